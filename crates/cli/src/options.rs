@@ -42,13 +42,13 @@ impl Start {
 pub(crate) struct Effort {
     /// Stop after this many positions (playouts for MCTS), such as 20k
     #[arg(long, value_name = "N", value_parser = parse_count)]
-    nodes: Option<u64>,
+    pub(crate) nodes: Option<u64>,
     /// Stop after this long, such as 100ms or 2s
     #[arg(long, value_parser = parse_duration)]
-    time: Option<Duration>,
+    pub(crate) time: Option<Duration>,
     /// The most memory for tables and trees [default: 256MiB]
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
-    memory: Option<usize>,
+    pub(crate) memory: Option<usize>,
 }
 
 impl Effort {

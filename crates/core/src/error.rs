@@ -25,6 +25,8 @@ pub enum ErrorKind {
     BrokenRules,
     /// A player failed to move: it hung, died or answered nonsense.
     PlayerFailed,
+    /// Work on good input passed a stated limit, or was cancelled, before it had any result.
+    Limit,
 }
 
 /// A failure, with a message that names the cause and what would be right.

@@ -15,6 +15,9 @@ use crate::{Error, ErrorKind, Result};
 /// The most features that a position may have.
 pub const MAX_FEATURES: usize = 1024;
 
+/// The most [measures](crate::Game::measures) that a game may name.
+pub const MAX_MEASURES: usize = 16;
+
 /// The meaning of one number in the row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

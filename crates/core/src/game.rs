@@ -16,7 +16,7 @@ use crate::{Error, Result, Rng, Seat, Status, hash_of, notation};
 /// |---|---|---|
 /// | rule | part of the game | `seats`, `odds`, `payoff`, `margin`, `repetition`, `repetition_key`, `continuations` |
 /// | exact | changes a search's time, never its value | `key`, `symmetric_key`, `bounds`, `bounds_for`, `candidates`, `priority`, `priority_after`, `slot`, `irreversible`, `remaining`, `random_move`, `chance_move`, `payoff_range`, `count_continuations` |
-/// | heuristic | changes strength; the solver never calls it | `estimate`, `expected_payoff`, `noisy_moves`, `is_noisy`, `in_danger`, `null_move`, `playout_move`, `prior`, `feature_layout`, `features`, `payoff_so_far` |
+/// | heuristic | changes strength; the solver never calls it | `estimate`, `estimate_weights`, `estimate_with`, `expected_payoff`, `noisy_moves`, `is_noisy`, `in_danger`, `null_move`, `playout_move`, `prior`, `feature_layout`, `features`, `payoff_so_far`, `measure_names`, `measures` |
 /// | presentation | text and pictures | `move_name`, `parse_move`, `position_text`, `parse_position`, `position_in_line`, `view`, `clicks`, `side` |
 ///
 /// [`checker::check`](crate::checker::check) tests every contract stated here.
@@ -209,6 +209,20 @@ pub trait Game: Send + Sync + 'static {
         None
     }
 
+    /// Heuristic: the numbers in the [`estimate`](Game::estimate) that training may tune. It works
+    /// best where a change of ten in each is small but noticeable.
+    #[inline]
+    fn estimate_weights(&self) -> &[i32] {
+        &[]
+    }
+
+    /// Heuristic: the estimate with `weights` in place of the
+    /// [`estimate_weights`](Game::estimate_weights). There are as many, and each fits in 16 bits.
+    #[inline]
+    fn estimate_with(&self, state: &Self::State, seat: Seat, weights: &[i32]) -> i32 {
+        self.estimate(state, seat).unwrap_or(0)
+    }
+
     /// Heuristic: the [`payoff`](Game::payoff) that `seat` can expect from an unfinished game.
     /// Engines that average over chance use it; without one they squash the estimate into ±1.
     #[inline]
@@ -279,6 +293,18 @@ pub trait Game: Send + Sync + 'static {
     fn payoff_so_far(&self, state: &Self::State, seat: Seat) -> f64 {
         0.0
     }
+
+    /// Heuristic: names the [`measures`](Game::measures), in letters, digits and `_`. The first
+    /// should say best how well a seat stands. There are at most
+    /// [`MAX_MEASURES`](crate::features::MAX_MEASURES).
+    fn measure_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Heuristic: writes amounts that `seat` has, such as its pieces, to the beginning of `out`.
+    /// Player files speak of them by name. The position may be a finished one.
+    #[inline]
+    fn measures(&self, state: &Self::State, seat: Seat, out: &mut [i32]) {}
 
     /// Presentation: the move's name, unique among the legal moves and without commas.
     fn move_name(&self, state: &Self::State, mv: Self::Move) -> String {

@@ -14,6 +14,7 @@ pub struct Match<G: Game> {
     states: Vec<G::State>,
     moves: Vec<G::Move>,
     repetition_keys: Vec<u64>,
+    shortlist: Option<Vec<G::Move>>,
 }
 
 impl<G: Game> Match<G> {
@@ -32,7 +33,7 @@ impl<G: Game> Match<G> {
     /// A match that begins at `state`.
     pub fn from_state(game: Arc<G>, state: G::State) -> Self {
         let repetition_keys = vec![game.repetition_key(&state)];
-        Self { game, states: vec![state], moves: Vec::new(), repetition_keys }
+        Self { game, states: vec![state], moves: Vec::new(), repetition_keys, shortlist: None }
     }
 
     /// A match at a position in the game's notation, or after a list of moves if it has none.
@@ -105,11 +106,30 @@ impl<G: Game> Match<G> {
         self.status().is_over().then(|| Seat::all(self.game.seats()).map(payoff).collect())
     }
 
-    /// The legal moves; none once the game is over.
+    /// The legal moves, or those of them on the [shortlist](Self::set_shortlist); none once the game
+    /// is over.
     pub fn legal_moves(&self) -> Vec<G::Move> {
         let mut moves = self.moves_by_the_rules();
-        moves.retain(|&mv| !self.is_banned(mv));
+        moves.retain(|mv| {
+            !self.is_banned(*mv) && self.shortlist().is_none_or(|only| only.contains(mv))
+        });
         moves
+    }
+
+    /// Has engines choose among these legal moves, until a move is played or undone. A score is
+    /// then that of the best of them.
+    pub fn set_shortlist(&mut self, moves: Vec<G::Move>) -> Result<()> {
+        if moves.is_empty() {
+            return Err(Error::illegal_move("a shortlist needs at least one move"));
+        }
+        moves.iter().try_for_each(|&mv| self.ensure_legal(mv, || notation::debug_name(&mv)))?;
+        self.shortlist = Some(moves);
+        Ok(())
+    }
+
+    /// The moves that engines choose among, if they are not all.
+    pub fn shortlist(&self) -> Option<&[G::Move]> {
+        self.shortlist.as_deref()
     }
 
     /// A legal move's name.
@@ -199,6 +219,7 @@ impl<G: Game> Match<G> {
         let mv = self.moves.pop()?;
         self.states.pop();
         self.repetition_keys.pop();
+        self.shortlist = None;
         Some(mv)
     }
 
@@ -247,6 +268,7 @@ impl<G: Game> Match<G> {
         self.repetition_keys.push(self.game.repetition_key(&next));
         self.states.push(next);
         self.moves.push(mv);
+        self.shortlist = None;
     }
 }
 
@@ -261,6 +283,7 @@ impl<G: Game> Clone for Match<G> {
             states: self.states.clone(),
             moves: self.moves.clone(),
             repetition_keys: self.repetition_keys.clone(),
+            shortlist: self.shortlist.clone(),
         }
     }
 }

@@ -6,6 +6,8 @@
 //! | `players` (default) | games and players by name, records, and the registry of bundled games |
 //! | `arena` (default) | matches, tournaments and ratings |
 //! | `puzzle` (default) | single-agent search, and the bundled puzzles |
+//! | `plan` (default) | the PDDL planner |
+//! | `rules` (with `players`) | the CLIPS-language rule engine |
 //! | `explain` (with `players`) | pictures of searches |
 //! | `learn` (with `players`) | weights, books and their training |
 //! | `browser` | the bot that plays 2048 on a web page |
@@ -23,8 +25,12 @@ pub use counterplay_core::*;
 #[cfg(feature = "explain")]
 pub use counterplay_explain as explain;
 pub use counterplay_games as games;
+#[cfg(feature = "plan")]
+pub use counterplay_plan as plan;
 #[cfg(feature = "puzzle")]
 pub use counterplay_puzzle as puzzle;
+#[cfg(feature = "rules")]
+pub use counterplay_rules as rules;
 pub use counterplay_search as search;
 pub use counterplay_search::Engine;
 #[cfg(feature = "server")]

@@ -165,6 +165,14 @@ impl Game for Kalah {
         Some(50 * board.lead(seat) + 12 * (on_side(seat) - on_side(seat.other())) + 40 * turn)
     }
 
+    fn measure_names(&self) -> Vec<String> {
+        ["store", "seeds"].map(String::from).into()
+    }
+
+    fn measures(&self, board: &Board, seat: Seat, out: &mut [i32]) {
+        out[..2].copy_from_slice(&[board.store(seat), board.seeds_on(seat.index())].map(i32::from));
+    }
+
     fn view(&self, board: &Board, _: Option<Seat>) -> Option<View> {
         Some(View::grid(Surface::Pits, self.pits + 2, 2, |column, row| {
             let seat = if row == 1 { Seat::FIRST } else { Seat::SECOND };

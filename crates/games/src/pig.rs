@@ -16,6 +16,7 @@ const WORTH_OF_A_TURN: f64 = 8.0;
 pub struct Pig {
     target: u32,
     players: usize,
+    raids: bool,
 }
 
 /// A position.
@@ -41,11 +42,14 @@ impl Table {
 
 /// A player's choice, or what the die shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Move {
     /// Throw the die.
     Roll,
     /// Bank the turn's points and pass the die on.
     Hold,
+    /// Hold, and take half as many points from this seat's bank.
+    Raid(Seat),
     /// Chance: the die's face.
     Face(u8),
 }
@@ -54,17 +58,24 @@ impl Pig {
     /// A race of 2 to 8 `players` to a `target` of 1 to 1,000 points.
     pub fn new(target: u32, players: usize) -> Result<Self> {
         if (1..=HIGHEST_TARGET).contains(&target) && (2..=MAX_SEATS).contains(&players) {
-            return Ok(Self { target, players });
+            return Ok(Self { target, players, raids: false });
         }
         Err(Error::bad_spec(format!(
             "pig: target runs from 1 to {HIGHEST_TARGET}, and players from 2 to {MAX_SEATS}"
         )))
     }
 
-    /// Reads `target` (100) and `players` (2).
+    /// Sets whether a player who holds may [raid](Move::Raid) another.
+    #[must_use]
+    pub fn with_raids(self, raids: bool) -> Self {
+        Self { raids, ..self }
+    }
+
+    /// Reads `target` (100), `players` (2) and `raids` (false).
     pub fn from_spec(spec: &mut Spec) -> Result<Self> {
         let target = spec.number("target", 100, 1..=HIGHEST_TARGET)?;
-        Self::new(target, spec.number("players", 2, 2..=MAX_SEATS)?)
+        let players = spec.number("players", 2, 2..=MAX_SEATS)?;
+        Ok(Self::new(target, players)?.with_raids(spec.flag("raids", false)?))
     }
 
     /// The points that `seat` can expect once this turn is over, plus credit for moving soon.
@@ -118,6 +129,10 @@ impl Game for Pig {
             out.extend((1..=6).map(Move::Face));
         } else {
             out.extend([Move::Roll, Move::Hold]);
+            if self.raids && table.at_stake > 0 {
+                let has_points = |&seat: &Seat| seat != table.mover && table.banked(seat) > 0;
+                out.extend(Seat::all(self.players).filter(has_points).map(Move::Raid));
+            }
         }
     }
 
@@ -132,6 +147,11 @@ impl Game for Pig {
                 return;
             }
             Move::Hold => table.banked[table.mover.index()] += table.at_stake,
+            Move::Raid(victim) => {
+                table.banked[table.mover.index()] += table.at_stake;
+                table.banked[victim.index()] =
+                    table.banked(victim).saturating_sub(table.at_stake / 2);
+            }
         }
         table.at_stake = 0;
         if table.banked(table.mover) < self.target {
@@ -153,10 +173,23 @@ impl Game for Pig {
         Some(chance - (1.0 - chance) / (self.players - 1) as f64)
     }
 
+    fn measure_names(&self) -> Vec<String> {
+        ["score", "stake", "to_go"].map(String::from).into()
+    }
+
+    fn measures(&self, table: &Table, seat: Seat, out: &mut [i32]) {
+        let (score, stake) =
+            (table.banked(seat), if seat == table.mover { table.at_stake } else { 0 });
+        out[..3].copy_from_slice(
+            &[score, stake, self.target.saturating_sub(score)].map(|points| points as i32),
+        );
+    }
+
     fn move_name(&self, _: &Table, mv: Move) -> String {
         match mv {
             Move::Roll => "roll".into(),
             Move::Hold => "hold".into(),
+            Move::Raid(victim) => format!("raid-{}", victim.index() + 1),
             Move::Face(face) => face.to_string(),
         }
     }

@@ -9,6 +9,7 @@ mod searcher;
 mod td;
 mod team;
 mod trainer;
+mod tuning;
 
 pub use books::add_record;
 pub use opponent::{Belief, Exploiter, Taste};

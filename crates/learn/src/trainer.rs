@@ -9,7 +9,7 @@ use counterplay_core::{Budget, Error, Game, Limits, Match, Result, Rng, mix};
 use counterplay_models::{Knowledge, Milestone};
 use counterplay_search::MAX_THREADS;
 
-use crate::{Searchers, books, evolution, rote, td};
+use crate::{Searchers, books, evolution, rote, td, tuning};
 
 /// Points on the curve of a training that runs to its end.
 const MILESTONES: f64 = 40.0;
@@ -21,7 +21,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(60);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Plan {
-    /// A spec: `ntuple`, `network`, `evolution`, `book` or `memory`, with its keys.
+    /// A spec: `ntuple`, `network`, `evolution`, `tune`, `book` or `memory`, with its keys.
     pub method: String,
     /// The number of games to play.
     pub games: Option<u64>,
@@ -124,7 +124,7 @@ impl Trainer {
         searchers: Searchers<G>,
     ) -> Result<Trainer> {
         let mut spec = Spec::parse(&plan.method)?;
-        if Spec::parse(&knowledge.method).ok().is_none_or(|last| last.name() != spec.name()) {
+        if !knowledge.method.eq_ignore_ascii_case(&plan.method) {
             knowledge.curve.clear();
         }
         if start.status().is_over() {
@@ -137,10 +137,11 @@ impl Trainer {
         let method = match spec.name() {
             "ntuple" | "network" => td::method(&mut spec, outset),
             "evolution" => evolution::method(&mut spec, outset),
+            "tune" => tuning::method(&mut spec, outset),
             "book" => books::method(&mut spec, outset),
             "memory" => rote::method(&mut spec, outset),
             other => Err(Error::bad_spec(format!(
-                "unknown method {}; the methods are ntuple, network, evolution, book, memory",
+                "unknown method {}; the methods are ntuple, network, evolution, tune, book, memory",
                 quote(other)
             ))),
         }?;

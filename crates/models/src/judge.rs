@@ -2,17 +2,14 @@
 
 use std::sync::Arc;
 
-use counterplay_core::{Builtin, Evaluator, Game, MAX_ESTIMATE, Result, Seat};
+use counterplay_core::{Builtin, Error, Evaluator, Game, MAX_ESTIMATE, Result, Seat};
 
 use crate::model::{Cursors, Target};
+use crate::slant::Slant;
 use crate::{Memory, Model};
 
-/// Between two players, a payoff of 1 is a won game, and a margin of 4 a small but real lead.
-const POINTS_PER_PAYOFF: f64 = 1000.0;
-const POINTS_PER_MARGIN: f64 = 25.0;
-
 /// An [`Evaluator`] for any engine. It answers from its [`Memory`] if that holds the position, else
-/// from its [`Model`], and else as [`Builtin`] does.
+/// from its [`Model`] or its tuned weights, and else as [`Builtin`] does.
 #[derive(Clone, Debug, Default)]
 pub struct Judge {
     /// Behind one pointer, so that a judge that has learned nothing costs an engine one test.
@@ -22,7 +19,9 @@ pub struct Judge {
 #[derive(Clone, Debug, Default)]
 struct Learned {
     model: Option<(Arc<Model>, Cursors)>,
+    tuned: Option<Arc<[i32]>>,
     memory: Option<Memory>,
+    slant: Option<Arc<Slant>>,
 }
 
 impl Judge {
@@ -39,6 +38,18 @@ impl Judge {
         Ok(self)
     }
 
+    /// Judges by the game's own estimate with these weights, unless they do not fit it.
+    pub fn with_tuned<G: Game>(mut self, game: &G, weights: &[i32]) -> Result<Judge> {
+        let (given, wanted) = (weights.len(), game.estimate_weights().len());
+        if given != wanted {
+            let fault =
+                format!("it holds {given} tuned weights, and this game's estimate has {wanted}");
+            return Err(Error::bad_file(fault));
+        }
+        self.learned.get_or_insert_default().tuned = Some(weights.into());
+        Ok(self)
+    }
+
     /// Looks positions up in `memory`, which may go on growing.
     #[must_use]
     pub fn with_memory(mut self, memory: Memory) -> Judge {
@@ -46,12 +57,22 @@ impl Judge {
         self
     }
 
-    /// Takes from `other` what this judge lacks: a model, a memory or both.
+    /// Adds a leaning to whatever else it judges by.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_slant(mut self, slant: Slant) -> Judge {
+        self.learned.get_or_insert_default().slant = Some(slant.into());
+        self
+    }
+
+    /// Takes from `other` what this judge lacks: weights, a memory or both.
     #[must_use]
     pub fn or(mut self, other: &Judge) -> Judge {
         if let Some(theirs) = &other.learned {
             let ours = self.learned.get_or_insert_default();
-            ours.model = ours.model.take().or_else(|| theirs.model.clone());
+            if ours.model.is_none() && ours.tuned.is_none() {
+                (ours.model, ours.tuned) = (theirs.model.clone(), theirs.tuned.clone());
+            }
             ours.memory = ours.memory.take().or_else(|| theirs.memory.clone());
         }
         self
@@ -80,24 +101,43 @@ impl Learned {
 
     #[inline(never)]
     fn evaluate<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat) -> i32 {
+        let Some(slant) = self.slant.clone() else { return self.points(game, state, seat) };
+        let points =
+            slant.apply((game, state, seat), 1.0, |seat| self.points(game, state, seat).into());
+        (points as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    #[inline(never)]
+    fn expected_payoff<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat) -> f64 {
+        let Some(slant) = self.slant.clone() else { return self.payoff(game, state, seat) };
+        let (place, points) = ((game, state, seat), Target::Payoff.points(game));
+        let payoff = slant.apply(place, points, |seat| self.payoff(game, state, seat));
+        // No leaning may look better than a win.
+        game.payoff_range()
+            .map_or(payoff, |(low, high)| payoff.max(low).min(high - (high - low) / 1000.0))
+    }
+
+    #[inline(never)]
+    fn points<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat) -> i32 {
         if let Some(points) = self.memory.as_ref().and_then(|known| known.recall(game, state, seat))
         {
             return points;
         }
-        let per_payoff = if game.seats() == 2 { POINTS_PER_PAYOFF } else { 1.0 };
+        if let Some(weights) = &self.tuned {
+            return game.estimate_with(state, seat, weights);
+        }
         let points = match self.forecast(game, state, seat) {
-            Some((Target::Margin, margin)) => margin * POINTS_PER_MARGIN,
-            Some((Target::Payoff, payoff)) => payoff * per_payoff,
-            Some((Target::Correction, more)) => {
-                f64::from(Builtin.evaluate(game, state, seat)) + more * per_payoff
+            Some((target @ Target::Correction, more)) => {
+                f64::from(Builtin.evaluate(game, state, seat)) + more * target.points(game)
             }
+            Some((target, value)) => value * target.points(game),
             None => return Builtin.evaluate(game, state, seat),
         };
         (points as i32).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     #[inline(never)]
-    fn expected_payoff<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat) -> f64 {
+    fn payoff<G: Game>(&mut self, game: &G, state: &G::State, seat: Seat) -> f64 {
         let squashed =
             |points: i32| (move |_: &G::State, _| points).expected_payoff(game, state, seat);
         if let Some(points) = self.memory.as_ref().and_then(|known| known.recall(game, state, seat))
@@ -106,9 +146,14 @@ impl Learned {
         }
         match self.forecast(game, state, seat) {
             Some((Target::Payoff, payoff)) => payoff,
-            Some((Target::Margin, margin)) => squashed((margin * POINTS_PER_MARGIN) as i32),
+            Some((target @ Target::Margin, margin)) => {
+                squashed((margin * target.points(game)) as i32)
+            }
             Some((Target::Correction, more)) => Builtin.expected_payoff(game, state, seat) + more,
-            None => Builtin.expected_payoff(game, state, seat),
+            None => match &self.tuned {
+                Some(weights) => squashed(game.estimate_with(state, seat, weights)),
+                None => Builtin.expected_payoff(game, state, seat),
+            },
         }
     }
 }

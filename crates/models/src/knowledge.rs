@@ -15,6 +15,10 @@ pub const MAX_KNOWLEDGE_FILE: u64 = 1 << 30;
 
 const MAGIC: &[u8] = b"Counterplay knowledge\0";
 const VERSION: u64 = 1;
+/// The kinds of weights.
+const NO_WEIGHTS: usize = 0;
+const MODEL: usize = 1;
+const TUNED: usize = 2;
 const MOST_MILESTONES: usize = 1 << 16;
 /// Larger contents are packed for speed, since checkpoints write them often.
 const PACKED_TIGHTLY: usize = 8 << 20;
@@ -25,8 +29,10 @@ const PACKED_TIGHTLY: usize = 8 << 20;
 pub struct Knowledge {
     /// The game's spec.
     pub game: String,
-    /// The weights.
+    /// The weights of a model.
     pub model: Option<Arc<Model>>,
+    /// Where there is no model: tuned weights for the game's own estimate, or none.
+    pub tuned: Vec<i32>,
     /// The opening book, which may be empty.
     pub book: Book,
     /// The remembered values, which may be none.
@@ -57,11 +63,17 @@ impl Knowledge {
         Knowledge { game: game.into(), ..Knowledge::default() }
     }
 
+    /// The number of weights, of either kind.
+    pub fn weights(&self) -> usize {
+        self.model.as_ref().map_or(self.tuned.len(), |model| model.weights().len())
+    }
+
     /// A judge with the weights and the memory, as far as there are any.
     pub fn judge<G: Game>(&self, game: &G) -> Result<Judge> {
         let judge = match &self.model {
             Some(model) => Judge::new().with_model(game, Arc::clone(model))?,
-            None => Judge::new(),
+            None if self.tuned.is_empty() => Judge::new(),
+            None => Judge::new().with_tuned(game, &self.tuned)?,
         };
         Ok(if self.memory.is_empty() { judge } else { judge.with_memory(self.memory.clone()) })
     }
@@ -81,7 +93,17 @@ impl Knowledge {
             out.real(point.seconds);
             out.real(point.score);
         });
-        body.list(self.model.as_slice(), |out, model| model.write(out));
+        match &self.model {
+            Some(model) => {
+                body.size(MODEL);
+                model.write(&mut body);
+            }
+            None if self.tuned.is_empty() => body.size(NO_WEIGHTS),
+            None => {
+                body.size(TUNED);
+                body.list(&self.tuned, |out, &weight| out.signed(weight));
+            }
+        }
         self.book.write(&mut body);
         self.memory.write(&mut body);
         let mut file = Encoder(MAGIC.to_vec());
@@ -98,7 +120,7 @@ impl Knowledge {
         let body = unpack(bytes, spec)?;
         let mut from = Decoder(&body);
         let mut knowledge = parse_training(&mut from, spec).ok_or_else(damaged)?;
-        knowledge.model.iter().try_for_each(|model| model.check_fit(&**game))?;
+        knowledge.judge(&**game)?;
         let foreign =
             || Error::bad_file("it holds positions or moves that this game does not have");
         knowledge.book = Book::parse(&mut from, game).ok_or_else(foreign)?;
@@ -143,6 +165,13 @@ fn parse_training(from: &mut Decoder, spec: &str) -> Option<Knowledge> {
         let (games, moves) = (from.number()?, from.number()?);
         Some(Milestone { games, moves, seconds: from.real()?, score: from.real()? })
     })?;
-    let model = from.list(1, Model::parse)?.pop().map(Arc::new);
-    Some(Knowledge { method, curve, model, ..Knowledge::new(spec) })
+    let mut knowledge = Knowledge { method, curve, ..Knowledge::new(spec) };
+    let weight = |from: &mut Decoder| i16::try_from(from.signed()?).ok().map(i32::from);
+    match from.size()? {
+        NO_WEIGHTS => {}
+        MODEL => knowledge.model = Some(Arc::new(Model::parse(from)?)),
+        TUNED => knowledge.tuned = from.list(usize::MAX, weight)?,
+        _ => return None,
+    }
+    Some(knowledge)
 }

@@ -13,6 +13,7 @@ mod network;
 mod place;
 mod row;
 mod senses;
+mod slant;
 mod tuples;
 
 pub use book::Book;
@@ -21,7 +22,7 @@ pub use knowledge::{Knowledge, MAX_KNOWLEDGE_FILE, Milestone};
 pub use memory::Memory;
 pub use model::Model;
 
-/// The workings of a model, for the crate that trains it. They may change in any release.
+/// The workings of a model, for the crates that train and apply it. They may change in any release.
 #[doc(hidden)]
 pub mod parts {
     pub use crate::linear::Linear;
@@ -29,5 +30,6 @@ pub mod parts {
     pub use crate::network::{BLOCK, Block, Network, NetworkCursor};
     pub use crate::row::{Chunk, chunks_for};
     pub use crate::senses::Senses;
+    pub use crate::slant::{Slant, measure_names, measures};
     pub use crate::tuples::{TupleCursor, Tuples};
 }

@@ -72,6 +72,17 @@ impl Target {
         }
     }
 
+    /// What 1 of it is worth to an evaluator. Between players, a payoff of 1 is a won game, and
+    /// a margin of 4 a small but real lead.
+    #[inline(always)]
+    pub fn points<G: Game>(self, game: &G) -> f64 {
+        match self {
+            Target::Margin => 25.0,
+            _ if game.seats() > 1 => 1000.0,
+            _ => 1.0,
+        }
+    }
+
     /// The part of it that `seat` has already earned.
     #[inline(always)]
     pub fn earned<G: Game>(self, game: &G, state: &G::State, seat: Seat) -> f64 {

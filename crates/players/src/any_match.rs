@@ -198,7 +198,7 @@ impl AnyMatch {
         seed: u64,
         threads: usize,
     ) -> Result<Box<dyn Player>> {
-        self.inner.player(self, spec, seed, threads)
+        self.inner.player(self, spec, seed, threads, None)
     }
 
     /// Builds an exact solver for this game, which needs two players and no chance.

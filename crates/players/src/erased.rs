@@ -10,6 +10,7 @@ use counterplay_core::spec::Spec;
 use counterplay_core::view::{Side, View};
 use counterplay_core::{Error, Game, Limits, Match, Result, Rng, Seat, Shape, Status, Stop, perft};
 use counterplay_explain::Position;
+use counterplay_models::parts::Slant;
 
 use crate::learning::{Studies, TypedStudies};
 use crate::setup::Extras;
@@ -52,6 +53,7 @@ pub(crate) trait Erased: Send + Sync {
         spec: &str,
         seed: u64,
         threads: usize,
+        slant: Option<Slant>,
     ) -> Result<Box<dyn Player>>;
     fn solver(&self, threads: usize) -> AnySolver;
     /// The file endings of the game's own formats. The next two methods take an index into them.
@@ -223,8 +225,9 @@ impl<G: Game> Erased for Typed<G> {
         spec: &str,
         seed: u64,
         threads: usize,
+        slant: Option<Slant>,
     ) -> Result<Box<dyn Player>> {
-        table::player(outer, &self.extras, spec, seed, threads)
+        table::player(outer, &self.extras, spec, seed, threads, slant)
     }
 
     fn solver(&self, threads: usize) -> AnySolver {

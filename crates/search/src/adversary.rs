@@ -125,6 +125,7 @@ impl<G: Game, E: Engine<Duel<G>>> Engine<G> for Adversary<G, E> {
             if game.repetition() == Repetition::Allowed { position.history().len() } else { 0 };
         let mut played = Match::from_state(Arc::clone(duel), position.states()[from].clone());
         position.history()[from..].iter().try_for_each(|&mv| played.play(mv))?;
+        position.shortlist().map_or(Ok(()), |only| played.set_shortlist(only.to_vec()))?;
         // What holds against the worst luck holds against any; a loss to it proves nothing.
         let honest = |mut report: Report<G::Move>| {
             report.proven &= report.score.outcome() == Some(Outcome::Win);

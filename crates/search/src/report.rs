@@ -25,6 +25,8 @@ pub struct Report<M> {
     pub elapsed: Duration,
     /// Why it ended.
     pub stop: Stop,
+    /// Why it chose the move, from a player that can say so in words.
+    pub reason: Option<String>,
 }
 
 impl<M: Clone> Report<M> {
@@ -39,13 +41,24 @@ impl<M: Clone> Report<M> {
             nodes: 0,
             elapsed: Duration::ZERO,
             stop: Stop::Finished,
+            reason: None,
         }
     }
 
     /// The same report with its moves in another form, such as their names.
     pub fn with_moves<N>(&self, best: N, line: Vec<N>) -> Report<N> {
         let Report { score, proven, depth, nodes, elapsed, stop, .. } = *self;
-        Report { best, score, proven, line, depth, nodes, elapsed, stop }
+        Report {
+            best,
+            score,
+            proven,
+            line,
+            depth,
+            nodes,
+            elapsed,
+            stop,
+            reason: self.reason.clone(),
+        }
     }
 }
 

@@ -28,6 +28,7 @@ pub(crate) struct Walk<'a, G: Game, E, const WATCHED: bool = false> {
     eye: Eye<'a, G::Move>,
     /// Repetition keys, from the match's first position to the present one.
     path: Vec<u64>,
+    shortlist: Option<&'a [G::Move]>,
     /// Moves between the root and the present position.
     ply: usize,
     /// The moves of each position on the way here, end to end.
@@ -55,6 +56,7 @@ impl<'a, G: Game, E: Evaluator<G>, const WATCHED: bool> Walk<'a, G, E, WATCHED> 
             meter: budget.meter(),
             eye,
             path: position.repetition_keys().to_vec(),
+            shortlist: position.shortlist(),
             ply: 0,
             moves: Vec::new(),
             lines: Vec::new(),
@@ -148,7 +150,10 @@ impl<'a, G: Game, E: Evaluator<G>, const WATCHED: bool> Walk<'a, G, E, WATCHED> 
         mut search: impl FnMut(&mut Self, G::Move, &G::State) -> Result<ControlFlow<()>, Halt>,
     ) -> Result<(), Halt> {
         let first = self.moves.len();
-        self.game.moves(state, &mut self.moves);
+        match self.shortlist.filter(|_| self.ply == 0) {
+            Some(only) => self.moves.extend(only),
+            None => self.game.moves(state, &mut self.moves),
+        }
         for index in first..self.moves.len() {
             let (mv, mut next) = (self.moves[index], state.clone());
             self.game.play(&mut next, mv);

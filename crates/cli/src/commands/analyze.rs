@@ -66,13 +66,15 @@ fn reply(report: &Report<String>) -> Reply {
         "nodes": report.nodes,
         "seconds": report.elapsed.as_secs_f64(),
         "stop": report.stop.to_string(),
+        "reason": report.reason,
     });
     let effort = words::effort(report.nodes, report.elapsed, report.stop);
-    let fields = vec![
+    let mut fields = vec![
         ("best", printable(&report.best)),
         ("score", format!("{}{}", report.score, if report.proven { ", proven" } else { "" })),
         ("line", words::moves(&report.line)),
         ("search", format!("depth {}, {effort}", report.depth)),
     ];
+    fields.extend(report.reason.as_deref().map(|reason| ("why", printable(reason))));
     Reply { exit: Exit::Done, json, fields }
 }

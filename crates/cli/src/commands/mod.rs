@@ -13,10 +13,12 @@ mod gtp;
 mod join;
 mod moves;
 mod perft;
+mod plan;
 mod play;
 #[cfg(feature = "puzzle")]
 mod puzzle;
 mod replay;
+mod rules;
 #[cfg(feature = "server")]
 mod serve;
 mod solve;
@@ -56,6 +58,10 @@ pub(crate) enum Command {
     /// Solve a puzzle, or find a route or a tour, by any classic search
     #[cfg(feature = "puzzle")]
     Puzzle(puzzle::Args),
+    /// Find or check a plan for a PDDL problem
+    Plan(plan::Args),
+    /// Run a program in the CLIPS rule language, or open its prompt
+    Rules(rules::Args),
     /// Learn weights, an opening book or a memory for a game
     Train(train::Args),
     /// Play 2048 on a live web page, through chromedriver
@@ -90,6 +96,8 @@ impl Command {
             Command::Match(args) => arena::run_match(&args, registry, console),
             Command::Tournament(args) => arena::run_tournament(&args, registry, console),
             Command::Replay(args) => replay::run(&args, registry, console),
+            Command::Plan(args) => plan::run(&args, console),
+            Command::Rules(args) => rules::run(&args, console),
             Command::Train(args) => train::run(&args, registry, console),
             #[cfg(feature = "2048")]
             Command::Autoplay(args) => autoplay::run(&args, registry, console),

@@ -10,5 +10,7 @@ mod forfeits;
 mod play;
 #[cfg(feature = "puzzle")]
 mod puzzle;
+#[cfg(all(feature = "plan", feature = "rules"))]
+mod reasoning;
 mod run;
 mod train;

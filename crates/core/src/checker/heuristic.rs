@@ -1,6 +1,7 @@
 //! The little that heuristic hooks must guarantee.
 
 use super::{Finding, Spot, Walk, ensure};
+use crate::features::MAX_MEASURES;
 use crate::{Game, Seat};
 
 impl<G: Game> Walk<G> {
@@ -17,9 +18,24 @@ impl<G: Game> Walk<G> {
         stray.map_or(Ok(()), |at| Err(format!("feature {at} is out of range, or was not written")))
     }
 
+    fn check_measures(&mut self, spot: &Spot<G>) -> Finding {
+        self.hook = "measure_names";
+        let names = spot.game.measure_names();
+        let is_word = |name: &String| name.chars().all(|c| c.is_alphanumeric() || c == '_');
+        ensure(names.len() <= MAX_MEASURES && names.iter().all(is_word), || {
+            format!("there may be {MAX_MEASURES} names, each of letters, digits and `_`")
+        })?;
+        self.hook = "measures";
+        let mut values = [i32::MIN; MAX_MEASURES];
+        spot.game.measures(spot.state, Seat::FIRST, &mut values);
+        let unset = names.iter().zip(values).find(|&(_, value)| value == i32::MIN);
+        unset.map_or(Ok(()), |(name, _)| Err(format!("`{name}` was not written")))
+    }
+
     pub(super) fn check_heuristics(&mut self, spot: &Spot<G>) -> Finding {
         let Spot { game, state, .. } = *spot;
         self.check_features(spot)?;
+        self.check_measures(spot)?;
         let Some(mover) = game.status(state).mover() else { return Ok(()) };
 
         self.hook = "estimate";
@@ -29,6 +45,11 @@ impl<G: Game> Walk<G> {
                 format!("the seats get {first:?} and {second:?}, which must be opposite")
             })?;
         }
+        self.hook = "estimate_with";
+        let own = game.estimate_with(state, mover, game.estimate_weights());
+        ensure(own == estimates[mover.index()].unwrap_or(0), || {
+            format!("it gives {own} with the game's own weights, which is not the estimate")
+        })?;
         self.hook = "expected_payoff";
         let expected = game.expected_payoff(state, mover);
         ensure(expected.is_none_or(f64::is_finite), || format!("it is {expected:?}"))?;

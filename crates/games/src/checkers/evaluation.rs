@@ -5,7 +5,7 @@ use counterplay_core::Seat;
 use super::board::{
     BOARD, STEPS, coordinates, crowning_row, for_each_seat, set_of, set_of_range, shifted,
 };
-use super::moves::{facing, step_targets};
+use super::moves::{facing, jumpers, step_targets};
 use super::{Position, QUIET_PLIES};
 use crate::bits::{count, ones};
 
@@ -47,6 +47,24 @@ pub(super) fn estimate(position: &Position) -> i32 {
     // The lead fades as the move count runs out, which makes the leader get on with it.
     let span = 2 * i32::from(QUIET_PLIES);
     points * (span - i32::from(position.quiet_plies)) / span
+}
+
+/// Pieces, kings, the rows that the men have come, men on the back row, pieces in the centre,
+/// steps, and pieces that could jump.
+pub(super) fn measures(position: &Position, seat: Seat) -> [i32; 7] {
+    let (index, men, all) = (seat.index() & 1, position.men(seat), position.side(seat));
+    let advance = (0..3).map(|bit| count(men & ROW_BITS[bit][index]) << bit).sum();
+    let steps = step_targets(position, seat).map(count).iter().sum();
+    let (back_row, threats) = (count(men & BACK_ROW[index]), count(jumpers(position, seat)));
+    [
+        count(all),
+        count(all & position.kings),
+        advance,
+        back_row,
+        count(all & CENTRE),
+        steps,
+        threats,
+    ]
 }
 
 #[inline(always)]

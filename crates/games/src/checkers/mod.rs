@@ -193,6 +193,16 @@ impl Game for Checkers {
         Some(if seat == Seat::FIRST { points } else { -points })
     }
 
+    fn measure_names(&self) -> Vec<String> {
+        ["pieces", "kings", "advance", "back_row", "centre", "mobility", "threats"]
+            .map(String::from)
+            .into()
+    }
+
+    fn measures(&self, state: &Position, seat: Seat, out: &mut [i32]) {
+        out[..7].copy_from_slice(&evaluation::measures(state, seat));
+    }
+
     #[inline(always)]
     fn noisy_moves(&self, state: &Position, out: &mut Vec<Move>) {
         moves::list_noisy(state, out);

@@ -183,11 +183,30 @@ impl Game for Chess {
 
     #[inline]
     fn estimate(&self, position: &Position, seat: Seat) -> Option<i32> {
+        Some(self.estimate_with(position, seat, self.estimate_weights()))
+    }
+
+    #[inline]
+    fn estimate_weights(&self) -> &[i32] {
+        &eval::HAND_SET
+    }
+
+    fn estimate_with(&self, position: &Position, seat: Seat, weights: &[i32]) -> i32 {
         let for_white = self.cpu.run(
             #[inline(always)]
-            || eval::for_white(position),
+            || eval::for_white(position, weights),
         );
-        Some(if seat == Seat::FIRST { for_white } else { -for_white })
+        if seat == Seat::FIRST { for_white } else { -for_white }
+    }
+
+    fn measure_names(&self) -> Vec<String> {
+        ["material", "pieces", "mobility", "threats", "king_attack", "advance"]
+            .map(String::from)
+            .into()
+    }
+
+    fn measures(&self, position: &Position, seat: Seat, out: &mut [i32]) {
+        out[..6].copy_from_slice(&eval::measures(position, seat == Seat::FIRST));
     }
 
     #[inline(always)]

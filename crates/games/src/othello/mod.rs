@@ -238,6 +238,19 @@ impl Game for Othello {
         state.legal == 0
     }
 
+    fn measure_names(&self) -> Vec<String> {
+        ["discs", "corners", "mobility", "frontier"].map(String::from).into()
+    }
+
+    fn measures(&self, state: &Position, seat: Seat, out: &mut [i32]) {
+        let (own, other) = (state.discs(seat), state.discs(seat.other()));
+        let (moves, frontier) =
+            (bitboard::placements(self.cpu, own, other), own & bitboard::around(state.empty()));
+        out[..4].copy_from_slice(
+            &[own, own & bitboard::CORNERS, moves, frontier].map(crate::bits::count),
+        );
+    }
+
     fn feature_layout(&self) -> Option<Layout> {
         Some(features::layout())
     }

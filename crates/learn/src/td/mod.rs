@@ -6,6 +6,7 @@
 
 mod learner;
 mod network;
+mod searched;
 mod self_play;
 mod tuples;
 
@@ -20,6 +21,7 @@ use counterplay_models::{Knowledge, Model};
 use crate::team;
 use crate::trainer::{Method, Outset, Stage, Work};
 use learner::{Learner, Lesson};
+use searched::Teacher;
 use self_play::SelfPlay;
 
 /// The rate holds until this much of the training is left, and then falls in a line.
@@ -32,11 +34,14 @@ struct TemporalDifference<G: Game> {
     lesson: Lesson,
     explore: f64,
     bits: u32,
+    /// Present if games are played, and values found, by search.
+    teacher: Option<Teacher<G>>,
 }
 
 struct Worker<G: Game> {
     play: SelfPlay<G>,
     quota: u64,
+    rng: Rng,
 }
 
 pub(crate) fn method<G: Game>(spec: &mut Spec, mut outset: Outset<G>) -> Result<Box<dyn Method>> {
@@ -49,21 +54,25 @@ pub(crate) fn method<G: Game>(spec: &mut Spec, mut outset: Outset<G>) -> Result<
     let varied = counterplay_core::Shape::of(&**game, outset.start.state()).chance;
     let explore = spec.number("explore", if varied { 0.0 } else { 0.1 }, 0.0..=1.0)?;
     let bits = spec.number("bits", 16, 4..=16)?;
+    let teacher = spec.flag("search", false)?.then(|| Teacher::new(&outset));
     spec.finish()?;
     let learner = Learner::new(&design, resumed, &mut outset.rng)?;
     let worker = |_| {
         let play = SelfPlay::new(outset.start, &design, learner.clone(), outset.rng.fork());
-        Worker { play, quota: 0 }
+        Worker { play, quota: 0, rng: outset.rng.fork() }
     };
     let workers = (0..outset.threads).map(worker).collect();
     let lesson = Lesson { rate, lambda };
-    Ok(Box::new(TemporalDifference { design, workers, lesson, explore, bits }))
+    Ok(Box::new(TemporalDifference { design, workers, lesson, explore, bits, teacher }))
 }
 
 /// A design for tuples, with the size of a typical result as its unit.
 pub(crate) fn design_for<G: Game>(outset: &Outset<G>) -> Result<Design> {
     const GAMES: usize = 20;
     const LONGEST: usize = 2_000;
+    if !outset.known.tuned.is_empty() {
+        return Err(other_weights());
+    }
     let game = &**outset.start.game();
     let (senses, layout) = Senses::of(game)?;
     let (mut rng, mut target, mut squares) = (Rng::new(0), Target::Payoff, 0.0);
@@ -129,14 +138,27 @@ impl<G: Game> Method for TemporalDifference<G> {
         self.share_out(
             stage.games_left.min(((whole / 80.0) as u64).max(self.workers.len() as u64)),
         );
-        let parts = team::each(&mut self.workers, |Worker { play, quota }| {
+        let model = || self.workers[0].play.learner.model(self.design.clone(), 16).map(Arc::new);
+        let taught = self.teacher.as_ref().map(|teacher| Ok((teacher, model()?))).transpose()?;
+        let parts = team::each(&mut self.workers, |Worker { play, quota, rng }| {
+            if let Some((teacher, model)) = &taught {
+                return teacher.teach(
+                    &mut play.learner,
+                    model,
+                    (lesson, explore),
+                    *quota,
+                    rng,
+                    stage,
+                );
+            }
             let (mut work, round) =
                 (Work::default(), play.learner.moves_in_a_round(play.is_slow()));
             while work.games < *quota && work.moves < round {
                 work += play.practise(lesson, explore);
             }
-            work
+            Ok(work)
         });
+        let parts = parts.into_iter().collect::<Result<Vec<_>>>()?;
         Learner::merge(self.workers.iter_mut().map(|worker| &mut worker.play.learner));
         Ok(Some(Work::total(parts)))
     }
@@ -153,7 +175,7 @@ impl<G: Game> Method for TemporalDifference<G> {
             return Ok(since.mean_payoff());
         }
         self.share_out((since.games / 20).clamp(10, 500));
-        let parts = team::each(&mut self.workers, |Worker { play, quota }| {
+        let parts = team::each(&mut self.workers, |Worker { play, quota, .. }| {
             Work::total((0..2 * *quota).map(|game| play.spar(Seat::new(game as usize % 2))))
         });
         Ok(Work::total(parts).mean_payoff())

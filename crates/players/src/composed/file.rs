@@ -10,6 +10,8 @@ use counterplay_models::Book;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::attitudes::AttitudeTable;
+use super::tree::TreeTable;
 use crate::AnyMatch;
 
 const LARGEST_FILE: u64 = 1 << 20;
@@ -27,11 +29,23 @@ pub(super) struct PlayerFile {
     _version: Option<u32>,
     game: Option<String>,
     book: Option<BookTable>,
-    engine: EngineTable,
+    engine: Option<EngineTable>,
+    rules: Option<RulesTable>,
+    pub(super) tree: Option<TreeTable>,
+    #[serde(default)]
+    pub(super) attitude: Vec<AttitudeTable>,
     pub(super) solver: Option<SolverTable>,
     /// Paths in the file count from here.
     #[serde(skip)]
     folder: PathBuf,
+    #[serde(skip)]
+    text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RulesTable {
+    file: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -63,10 +77,18 @@ fn usual_solver() -> String {
     "solver:time=1s".to_owned()
 }
 
+fn line_at(text: &str, offset: usize) -> usize {
+    text.get(..offset).unwrap_or("").matches('\n').count() + 1
+}
+
+pub(super) fn refuse_nesting(spec: &str) -> Result<()> {
+    let fault = "a player file cannot name another; give a spec such as alphabeta:time=1s";
+    if is_player_file(spec) { Err(Error::bad_file(fault)) } else { Ok(()) }
+}
+
 fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
-        let line = before.matches('\n').count() + 1;
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
         Error::bad_file(format!("line {line}: {}", printable(error.message())))
     })
 }
@@ -83,7 +105,16 @@ impl PlayerFile {
         let text = read_text(path, LARGEST_FILE)?;
         let mut file = PlayerFile::parse(&text, game).map_err(|error| error.at(path.display()))?;
         file.folder = path.parent().unwrap_or(Path::new("")).to_owned();
+        file.text = text;
         Ok(file)
+    }
+
+    pub(super) fn line_of(&self, offset: usize) -> usize {
+        line_at(&self.text, offset)
+    }
+
+    pub(super) fn rules(&self) -> Option<PathBuf> {
+        self.rules.as_ref().map(|rules| self.folder.join(&rules.file))
     }
 
     fn parse(text: &str, game: &AnyMatch) -> Result<PlayerFile> {
@@ -95,11 +126,16 @@ impl PlayerFile {
         }
         let file: PlayerFile = from_toml(text)?;
         let named = file.game.as_deref().map(Spec::parse).transpose()?;
-        let solver = file.solver.as_ref().map_or("", |solver| &solver.player);
+        let solver = file.solver.iter().map(|solver| &solver.player);
+        solver
+            .chain(file.engine.iter().map(|engine| &engine.player))
+            .try_for_each(|spec| refuse_nesting(spec))?;
+        let has_character =
+            file.rules.is_some() || file.tree.is_some() || !file.attitude.is_empty();
         let fault = if let Some(other) = named.filter(|named| named.name() != game.name()) {
             format!("it is a player of {}, not {}", quote(other.name()), quote(game.name()))
-        } else if is_player_file(&file.engine.player) || is_player_file(solver) {
-            "a player file cannot name another; give a spec such as alphabeta:time=1s".to_owned()
+        } else if file.engine.is_none() && !has_character {
+            "it needs an [engine], [rules], a [tree] or an [[attitude]]".to_owned()
         } else {
             return Ok(file);
         };
@@ -115,15 +151,15 @@ impl PlayerFile {
     }
 
     /// The engine's spec, with the table's other keys in it.
-    pub(super) fn engine_spec(&self) -> String {
-        let EngineTable { player, weights, exploit } = &self.engine;
+    pub(super) fn engine_spec(&self) -> Option<String> {
+        let EngineTable { player, weights, exploit } = self.engine.as_ref()?;
         let weights = weights.as_ref().map(|path| match path.to_str() {
             Some("none") => "weights=none".to_owned(),
             _ => format!("weights=\"{}\"", self.folder.join(path).display()),
         });
         let settings = weights.into_iter().chain(exploit.then(|| "exploit=true".to_owned()));
-        settings.fold(player.clone(), |spec, setting| {
+        Some(settings.fold(player.clone(), |spec, setting| {
             format!("{spec}{}{setting}", if spec.contains(':') { ',' } else { ':' })
-        })
+        }))
     }
 }

@@ -12,6 +12,7 @@ use counterplay_core::spec::Spec;
 use counterplay_core::{Error, Evaluator, Game, Limits, Result};
 use counterplay_explain::Position;
 use counterplay_models::Judge;
+use counterplay_models::parts::Slant;
 use counterplay_search::{Engine, MAX_THREADS};
 
 use crate::composed::{self, Lookups};
@@ -33,18 +34,23 @@ pub(crate) fn player<G: Game>(
     text: &str,
     seed: u64,
     threads: usize,
+    slant: Option<Slant>,
 ) -> Result<Box<dyn Player>> {
     if composed::is_player_file(text) {
         return composed::player(game, Lookups::of::<G>(), text, seed, threads);
     }
     let mut spec = Spec::parse(text)?;
-    if let Some((_, build)) = extras.players.iter().rfind(|(name, _)| *name == spec.name()) {
+    let own = extras.players.iter().rfind(|(name, _)| *name == spec.name());
+    if slant.is_some() && (own.is_some() || spec.name() == "random") {
+        return Err(judges_nothing(&spec));
+    } else if let Some((_, build)) = own {
         let player = build(&mut spec, game, seed)?;
         return spec.finish().map(|()| player);
     } else if spec.name() == "random" {
         return spec.finish().map(|()| Box::new(RandomPlayer::new(seed)) as _);
     }
     let Recipe { build, judge, limits, fallback } = Recipe::new(game, extras, spec, threads)?;
+    let judge = slant.into_iter().fold(judge, Judge::with_slant);
     let rebuild = move |seed| build(judge.clone(), seed);
     let engine = rebuild(seed)?;
     Ok(Box::new(EnginePlayer { engine, rebuild: Box::new(rebuild), limits, fallback }))
@@ -102,10 +108,7 @@ impl<G: Game> Recipe<G> {
         let judge = if judges { weights::judge(game, extras, &mut spec)? } else { Judge::new() };
         let build = move |judge: Judge, seed| {
             if !judges && Evaluator::<G>::is_custom(&judge) {
-                return Err(Error::unsupported(format!(
-                    "{} takes no weights or memory",
-                    spec.name()
-                )));
+                return Err(judges_nothing(&spec));
             }
             let mut spec = spec.clone();
             let engine =
@@ -114,6 +117,10 @@ impl<G: Game> Recipe<G> {
         };
         Ok(Recipe { build: Box::new(build), judge, limits, fallback })
     }
+}
+
+fn judges_nothing(spec: &Spec) -> Error {
+    Error::unsupported(format!("{} takes no weights, memory or values", spec.name()))
 }
 
 fn engine_builder<G: Game>(

@@ -30,7 +30,7 @@ pub(super) fn judge<G: Game>(
     }
     let path = Path::new(&text);
     let known = game.read_knowledge(path)?;
-    if known.model.is_some() {
+    if known.weights() > 0 {
         known.judge(rules)
     } else if known.memory.is_empty() {
         Err(Error::bad_file("it holds no weights and no memory").at(path.display()))

@@ -59,7 +59,7 @@ fn a_fault_names_the_file_and_the_place() {
     fs::write(folder.path().join("cut"), &bytes[..bytes.len() - 1]).unwrap();
     let with_engine = |rest: &str| format!("engine.player = 'alphabeta'\n{rest}");
     for (text, words) in [
-        (String::new(), "missing field `engine`"),
+        (String::new(), "it needs an [engine]"),
         (with_engine("engine.wieghts = 'wide'"), "line 2: unknown field `wieghts`"),
         (with_engine("version = 2\n[future]"), "version 2"),
         (with_engine("game = 'chess'"), "a player of `chess`"),

@@ -1,5 +1,6 @@
 //! The registry, the erased match, players and records, as a program uses them.
 
+mod character;
 mod composed;
 mod games;
 mod matches;

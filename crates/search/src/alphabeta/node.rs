@@ -86,6 +86,9 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         let first = self.list_moves(spot)?;
         let (value, best) = self.try_moves(&node, window, first)?;
         self.worker.release(first);
+        if spot.ply == 0 && self.worker.shortlist.is_some() {
+            return Ok(value);
+        }
         // The depth asked for goes into the table, or the same request would never be settled.
         self.remember(key, spot.ply, window, depth, value, best.or(node.hint));
         Ok(value)
@@ -136,6 +139,8 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
             && spot.ply > 0
         {
             game.candidates(spot.state, moves);
+        } else if let Some(only) = self.worker.shortlist.as_ref().filter(|_| spot.ply == 0) {
+            moves.extend(only);
         } else {
             game.moves(spot.state, moves);
         }

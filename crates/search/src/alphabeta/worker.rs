@@ -89,6 +89,7 @@ pub(super) struct Worker<G: Game, E> {
     /// The order of each list, at the same offset.
     pub(super) ranks: Vec<Rank>,
     pub(super) root_mover: Seat,
+    pub(super) shortlist: Option<Vec<G::Move>>,
     /// The index of the best root move so far, which a small table may lose.
     pub(super) root_best: Option<usize>,
     /// The value of the root move that last raised alpha in this round; `lines` has its line.
@@ -114,6 +115,7 @@ impl<G: Game, E: Evaluator<G>> Worker<G, E> {
             moves: Vec::with_capacity(1_024),
             ranks: Vec::with_capacity(1_024),
             root_mover,
+            shortlist: position.shortlist().map(<[_]>::to_vec),
             root_best: None,
             root_value: None,
             stored: 0,

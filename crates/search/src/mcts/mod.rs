@@ -48,6 +48,7 @@ struct Searched<G: Game> {
     keys: Vec<u64>,
     depth: Option<u32>,
     memory: usize,
+    is_narrowed: bool,
 }
 
 impl<G: Game> Mcts<G> {
@@ -73,11 +74,12 @@ impl<G: Game> Mcts<G> {
     fn follow(&mut self, position: &Match<G>, limits: &Limits) {
         let memory = limits.memory.unwrap_or(DEFAULT_MEMORY);
         let same_game = !self.tenant.replaced_by(position.game());
-        let keys = position.repetition_keys();
+        let (keys, is_narrowed) = (position.repetition_keys(), position.shortlist().is_some());
         match self.last.take().filter(|last| last.memory == memory) {
             Some(last) if same_game => {
                 let ply = last.keys.len() - 1;
                 let continues = last.depth == limits.depth
+                    && !(last.is_narrowed || is_narrowed)
                     && keys.starts_with(&last.keys)
                     && position.states()[ply] == last.state;
                 for Worker { tree, .. } in &mut self.workers {
@@ -97,7 +99,7 @@ impl<G: Game> Mcts<G> {
             }
         }
         let (state, keys) = (position.state().clone(), keys.to_vec());
-        self.last = Some(Searched { state, keys, depth: limits.depth, memory });
+        self.last = Some(Searched { state, keys, depth: limits.depth, memory, is_narrowed });
     }
 
     fn answer<const WATCHED: bool>(

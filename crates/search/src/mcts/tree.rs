@@ -1,6 +1,6 @@
 //! The tree's growth, its proofs (Winands's MCTS-Solver, for any payoffs), and its reuse.
 
-use counterplay_core::{Game, Repetition, Result, Rng, Seat, Status};
+use counterplay_core::{Game, Match, Repetition, Result, Rng, Seat, Status};
 
 use super::payoffs::{Ending, Endings, Payoffs, Scale};
 use super::pool::{Edge, GroupId, LANES, NONE, Node, Pool, Proof};
@@ -27,6 +27,8 @@ pub(super) struct Tree<G: Game> {
     pub(super) root: GroupId,
     pub(super) options: MctsOptions,
     moves: Vec<G::Move>,
+    /// The moves of the next node to be made, if they are not all.
+    shortlist: Option<Vec<G::Move>>,
     sprouts: Vec<Sprout<G::Move>>,
 }
 
@@ -35,22 +37,27 @@ impl<G: Game> Tree<G> {
         let endings = Endings::new(bytes / 16);
         let pool = Pool::new(bytes.saturating_sub(endings.bytes()), options.is_guided());
         let (moves, sprouts) = (Vec::with_capacity(256), Vec::with_capacity(256));
-        Self { pool, endings, scale: Scale::UNIT, root: NONE, options, moves, sprouts }
+        Self {
+            pool,
+            endings,
+            scale: Scale::UNIT,
+            root: NONE,
+            options,
+            moves,
+            sprouts,
+            shortlist: None,
+        }
     }
 
-    /// Begins anew at `state`. `keys` are the repetition keys of the game up to it.
-    pub(super) fn plant(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        keys: &[u64],
-        rng: &mut Rng,
-    ) -> Result<()> {
+    /// Begins anew at a match's present position.
+    pub(super) fn plant(&mut self, position: &Match<G>, rng: &mut Rng) -> Result<()> {
+        let (game, state) = (&**position.game(), position.state());
         self.moves.clear();
         game.moves(state, &mut self.moves);
         self.pool.clear(self.moves.len());
         self.endings.clear();
-        self.root = self.expand(game, state, keys, rng)?.unwrap_or(NONE);
+        self.shortlist = position.shortlist().map(<[_]>::to_vec);
+        self.root = self.expand(game, state, position.repetition_keys(), rng)?.unwrap_or(NONE);
         Ok(())
     }
 
@@ -106,7 +113,10 @@ impl<G: Game> Tree<G> {
     fn sprout(&mut self, game: &G, state: &G::State, keys: &[u64], chosen: bool) {
         self.moves.clear();
         self.sprouts.clear();
-        game.moves(state, &mut self.moves);
+        match self.shortlist.take() {
+            Some(only) => self.moves.extend(only),
+            None => game.moves(state, &mut self.moves),
+        }
         for &mv in &self.moves {
             let mut next = state.clone();
             game.play(&mut next, mv);

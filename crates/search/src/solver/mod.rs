@@ -160,7 +160,8 @@ impl<G: Game> Solver<G> {
         budget: &'a Budget,
     ) -> Result<Inquiry<'a, G>, Halt> {
         let game = &**position.game();
-        if budget.limits().depth.is_some() || game.repetition() != Repetition::Allowed {
+        let is_narrowed = budget.limits().depth.is_some() || position.shortlist().is_some();
+        if is_narrowed || game.repetition() != Repetition::Allowed {
             return Err(Halt::TooDeep);
         }
         if self.tenant.replaced_by(position.game()) {

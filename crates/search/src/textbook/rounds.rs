@@ -38,7 +38,17 @@ pub(super) fn deepen<G: Game, E: Evaluator<G>, const WATCHED: bool>(
         let proven = !walk.estimated || matches!(score, Score::Decided { margin: None, .. });
         let (nodes, elapsed, line) = (walk.nodes(), budget.elapsed(), walk.best_line().to_vec());
         let stop = if proven { Stop::Finished } else { Stop::Depth };
-        report = Report { best: line[0], score, proven, line, depth, nodes, elapsed, stop };
+        report = Report {
+            best: line[0],
+            score,
+            proven,
+            line,
+            depth,
+            nodes,
+            elapsed,
+            stop,
+            reason: None,
+        };
         progress(&report);
         if proven {
             break;

@@ -73,7 +73,7 @@ impl<'a> Table<'a> {
 
     fn obey(&mut self, seat: Seat, line: &str) -> Result<Option<Ending<'a>>> {
         // A game may have a move that is spelled like a command, and the move comes first.
-        let refusal = match self.make_move(line) {
+        let refusal = match self.make_move(line, None) {
             Err(error) if error.kind() == ErrorKind::IllegalMove => error,
             played => return played.map(|()| None),
         };

@@ -116,7 +116,7 @@ impl<'a> Table<'a> {
     }
 
     /// Plays a move for whoever is to move. If it is illegal, nothing changes.
-    pub(super) fn make_move(&mut self, text: &str) -> Result<()> {
+    pub(super) fn make_move(&mut self, text: &str, reason: Option<&str>) -> Result<()> {
         let (mover, viewer) = (self.game.status().mover(), self.viewer());
         let (name, cells) = board::play_and_trace(&mut self.game, viewer, text)?;
         if mover.is_some_and(|seat| self.is_person(seat) || self.last.1 != mover) {
@@ -125,10 +125,13 @@ impl<'a> Table<'a> {
         self.last.0.extend(cells);
         self.changed()?;
         let by = mover.map_or("chance".into(), |seat| Value::from(seat.index()));
-        let event = json!({"event": "move", "by": by, "move": name, "ply": self.game.ply()});
+        let event = json!({"event": "move", "by": by, "move": name, "ply": self.game.ply(), "reason": reason});
+        let why = reason.map_or(String::new(), |reason| {
+            self.console.paint(DIM, format_args!(": {}", printable(reason)))
+        });
         let name = self.console.paint(BOLD, printable(&name));
         match mover {
-            Some(seat) => self.tell(&event, format_args!("{} plays {name}", self.name(seat))),
+            Some(seat) => self.tell(&event, format_args!("{} plays {name}{why}", self.name(seat))),
             None => self.tell(&event, format_args!("Chance gives {name}")),
         }
     }
@@ -179,7 +182,7 @@ impl<'a> Table<'a> {
         let name = self.game.play_random(&mut self.dice).ok_or_else(broken)?;
         // Drawn in a trial, so that it is then played and shown as any other move is.
         self.game.undo();
-        self.make_move(&name)
+        self.make_move(&name, None)
     }
 
     fn let_machine_move(&mut self, seat: Seat) -> Result<()> {
@@ -198,7 +201,7 @@ impl<'a> Table<'a> {
             interrupt::switch().reset();
         }
         match report {
-            Some(report) => self.make_move(&report.best),
+            Some(report) => self.make_move(&report.best, report.reason.as_deref()),
             None => {
                 self.resigned = Some(seat);
                 self.changed()

@@ -176,7 +176,7 @@ fn summarise(
     finished: bool,
     console: &Console,
 ) -> Result<()> {
-    let weights = known.model.as_ref().map_or(0, |model| model.weights().len());
+    let weights = known.weights();
     let parts = [
         (weights, "weight"),
         (known.book.len(), "book move"),

@@ -1,21 +1,22 @@
 //! How well White stands, in hundredths of a pawn.
 //!
 //! Every term has a weight for the middlegame and one for the endgame, which are blended by the
-//! pieces left. The weights are set by hand from textbook principles.
+//! pieces left.
 
 mod endgame;
 mod king;
 mod pawns;
 mod pieces;
+mod terms;
 mod weight;
 
-use cozy_chess::{BitBoard, Board, Color, Piece, Square, get_king_moves};
+use cozy_chess::{BitBoard, Board, Color, Piece, Rank, Square, get_king_moves};
 
-use super::position::{Position, east, forward, west};
-use weight::{Weight, weight};
+use super::position::{Position, attacks, east, forward, west};
+pub(super) use terms::HAND_SET;
+use terms::Weights;
+use weight::Weight;
 
-/// For having the move.
-const TEMPO: Weight = weight(16, 8);
 /// The phase with all pieces on the board: 1 for a minor piece, 2 for a rook, 4 for a queen.
 const OPENING: i32 = 24;
 
@@ -30,9 +31,8 @@ struct Army {
     reach: [BitBoard; Piece::NUM],
     attacked: BitBoard,
     attacked_twice: BitBoard,
-    /// How many of its pieces bear on the other king's court, and how heavily.
-    raiders: i32,
-    pressure: i32,
+    /// How heavily its pieces bear on the other king's court.
+    pressure: Weight,
 }
 
 impl Army {
@@ -53,8 +53,7 @@ impl Army {
             reach,
             attacked: left | right | ring,
             attacked_twice: left & right | (left | right) & ring,
-            raiders: 0,
-            pressure: 0,
+            pressure: Weight::default(),
         }
     }
 
@@ -65,14 +64,15 @@ impl Army {
 }
 
 #[inline(always)]
-pub(super) fn for_white(position: &Position) -> i32 {
+pub(super) fn for_white(position: &Position, weights: &[i32]) -> i32 {
+    let Some(w) = Weights::new(weights) else { return 0 };
     let board = &position.board;
     let mut white = Army::muster(board, Color::White);
     let mut black = Army::muster(board, Color::Black);
-    let mut total = if board.side_to_move() == Color::White { TEMPO } else { TEMPO * -1 };
-    total +=
-        pieces::activity(board, &mut white, &black) - pieces::activity(board, &mut black, &white);
-    total += prospects(board, &white, &black) - prospects(board, &black, &white);
+    let mut total = w.of(terms::TEMPO) * if board.side_to_move() == Color::White { 1 } else { -1 };
+    total += pieces::activity(w, board, &mut white, &black)
+        - pieces::activity(w, board, &mut black, &white);
+    total += prospects(w, board, &white, &black) - prospects(w, board, &black, &white);
     let phase = (count(board.pieces(Piece::Knight) | board.pieces(Piece::Bishop))
         + 2 * count(board.pieces(Piece::Rook))
         + 4 * count(board.pieces(Piece::Queen)))
@@ -87,13 +87,37 @@ pub(super) fn for_white(position: &Position) -> i32 {
     lead * (200 - i32::from(position.idle.clamp(10, 100)) + 10) / 200
 }
 
+/// Material in pawns, men, squares attacked, enemy men attacked, squares attacked round the enemy
+/// king, and men in the enemy's half.
+pub(super) fn measures(position: &Position, for_white: bool) -> [i32; 6] {
+    let (board, color) = (&position.board, if for_white { Color::White } else { Color::Black });
+    let (us, them) = (board.colors(color), board.colors(!color));
+    let (mut material, mut attacked) = (0, BitBoard::EMPTY);
+    for (piece, worth) in Piece::ALL.into_iter().zip([1, 3, 3, 5, 9, 0]) {
+        for square in board.pieces(piece) & us {
+            material += worth;
+            attacked |= attacks(piece, color, square, board.occupied());
+        }
+    }
+    let far_half = ahead(Rank::Fourth.relative_to(color).bitboard(), color);
+    let ring = get_king_moves(board.king(!color));
+    [
+        material,
+        count(us),
+        count(attacked - us),
+        count(attacked & them),
+        count(attacked & ring),
+        count(us & far_half),
+    ]
+}
+
 /// The terms that need both sides' attacks.
 #[inline(always)]
-fn prospects(board: &Board, us: &Army, them: &Army) -> Weight {
-    pawns::structure(us, them)
-        + pawns::passers(board, us, them)
-        + pieces::threats(board, us, them)
-        + king::safety(board, us, them)
+fn prospects(w: Weights, board: &Board, us: &Army, them: &Army) -> Weight {
+    pawns::structure(w, us, them)
+        + pawns::passers(w, board, us, them)
+        + pieces::threats(w, board, us, them)
+        + king::safety(w, board, us, them)
 }
 
 #[inline(always)]

@@ -1,0 +1,110 @@
+//! What a rule program may reach from the command line.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use counterplay::files::{read_text, write_atomically};
+use counterplay::rules::Host;
+
+use super::LARGEST_FILE;
+use crate::input::Input;
+
+/// Standard input, which the prompt and the program share. It is opened when it is first read.
+#[derive(Clone, Default)]
+pub(super) struct Keyboard(Arc<Mutex<Option<Input>>>);
+
+impl Keyboard {
+    pub(super) fn line(&self) -> counterplay::Result<Option<String>> {
+        let mut input = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if input.is_none() {
+            *input = Some(Input::open(Path::new("-"))?);
+        }
+        input.as_mut().and_then(Input::next).transpose()
+    }
+}
+
+pub(super) struct Terminal {
+    pub(super) keyboard: Keyboard,
+    /// Whether output goes straight to standard output.
+    pub(super) prints: bool,
+    /// Where `load` and `load-facts` look, in order. They may not leave these without permission.
+    pub(super) folders: Vec<PathBuf>,
+    pub(super) allows_files: bool,
+    pub(super) allows_system: bool,
+    pub(super) began: Instant,
+}
+
+impl Terminal {
+    fn check_files(&self, path: &str) -> Result<(), String> {
+        if self.allows_files {
+            Ok(())
+        } else {
+            Err(format!("rules may not touch `{path}` without --allow-files"))
+        }
+    }
+}
+
+impl Host for Terminal {
+    fn print(&mut self, text: &str) -> Result<bool, String> {
+        if self.prints {
+            io::stdout()
+                .write_all(text.as_bytes())
+                .map_err(|error| format!("cannot print: {error}"))?;
+        }
+        Ok(self.prints)
+    }
+
+    fn read_line(&mut self) -> Option<String> {
+        let _ = io::stdout().flush();
+        self.keyboard.line().ok().flatten()
+    }
+
+    fn read_source(&mut self, path: &str) -> Result<String, String> {
+        let found = self.folders.iter().find_map(|folder| fs::canonicalize(folder.join(path)).ok());
+        let found =
+            found.ok_or_else(|| format!("there is no file `{path}` here or beside the program"))?;
+        let within = |folder: &PathBuf| {
+            fs::canonicalize(folder).is_ok_and(|folder| found.starts_with(folder))
+        };
+        if !self.folders.iter().any(within) {
+            self.check_files(path)?;
+        }
+        read_text(&found, LARGEST_FILE).map_err(|error| error.to_string())
+    }
+
+    fn read_file(&mut self, path: &str) -> Result<String, String> {
+        self.check_files(path)?;
+        read_text(Path::new(path), LARGEST_FILE).map_err(|error| error.to_string())
+    }
+
+    fn write_file(&mut self, path: &str, text: &str, append: bool) -> Result<(), String> {
+        self.check_files(path)?;
+        if append {
+            let file = fs::OpenOptions::new().append(true).create(true).open(path);
+            return file
+                .and_then(|mut file| file.write_all(text.as_bytes()))
+                .map_err(|error| format!("cannot write `{path}`: {error}"));
+        }
+        write_atomically(Path::new(path), text).map_err(|error| error.to_string())
+    }
+
+    fn time(&mut self) -> f64 {
+        self.began.elapsed().as_secs_f64()
+    }
+
+    fn system(&mut self, command: &str) -> Result<i64, String> {
+        if !self.allows_system {
+            return Err("rules may not start programs without --allow-system".into());
+        }
+        let (shell, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("sh", "-c") };
+        let _ = io::stdout().flush();
+        // Under --json, standard output holds nothing else.
+        let output = if self.prints { Stdio::inherit() } else { io::stderr().into() };
+        let status = Command::new(shell).args([flag, command]).stdout(output).status();
+        status.map(|status| status.code().map_or(-1, i64::from)).map_err(|error| error.to_string())
+    }
+}

@@ -1,0 +1,132 @@
+//! Games in which an engine searches with the weights, and each position learns the searched value.
+//!
+//! They are far fewer than games with no search, but show what good play makes of a position.
+
+use std::sync::Arc;
+
+use counterplay_core::{Game, Limits, Match, Result, Rng, Seat};
+use counterplay_models::parts::{Design, Target};
+use counterplay_models::{Judge, Model};
+use counterplay_search::Score;
+
+use super::learner::{Learner, Lesson, Rows, Sight};
+use crate::Searchers;
+use crate::searcher::Searcher;
+use crate::trainer::{Outset, Stage, Work};
+
+/// The engine is given the newest weights after this many moves.
+const MOVES_IN_A_ROUND: u64 = 5_000;
+const LONGEST_GAME: usize = 100_000;
+
+pub(super) struct Teacher<G: Game> {
+    start: Match<G>,
+    searchers: Searchers<G>,
+}
+
+impl<G: Game> Teacher<G> {
+    pub(super) fn new(outset: &Outset<G>) -> Self {
+        Teacher { start: outset.start.clone(), searchers: outset.searchers.clone() }
+    }
+
+    /// One round of at most `games`, searched with `model`.
+    pub(super) fn teach(
+        &self,
+        learner: &mut Learner,
+        model: &Arc<Model>,
+        (lesson, explore): (Lesson, f64),
+        games: u64,
+        rng: &mut Rng,
+        stage: &Stage,
+    ) -> Result<Work> {
+        let judge = Judge::new().with_model(&**self.start.game(), model.clone())?;
+        let (mut searcher, mut work) = ((self.searchers)(judge, rng.bits())?, Work::default());
+        let mut untimed = stage.limits.clone();
+        untimed.time = None;
+        while work.games < games && work.moves < MOVES_IN_A_ROUND && !untimed.is_cancelled() {
+            let mut lecture = Lecture {
+                design: model.design(),
+                played: self.start.clone(),
+                rows: Rows::new(model.design()),
+            };
+            let values = lecture.play(&mut searcher, explore, rng, &untimed)?;
+            let payoff = lecture.played.returns().map_or(0.0, |returns| returns[0]);
+            work += Work { games: 1, moves: values.len() as u64, payoff };
+            let (mut later, mut targets) = (None, Vec::new());
+            for &(value, followed) in values.iter().rev() {
+                let target = later
+                    .filter(|_| followed)
+                    .map_or(value, |later| value + lesson.lambda * (later - value));
+                targets.push(target);
+                later = Some(target);
+            }
+            // The learner takes each row's target from the row after it.
+            let Some((&last, earlier)) = targets.split_first() else { continue };
+            for (sight, &target) in lecture.rows.sights.iter_mut().rev().zip(earlier) {
+                sight.passed_over = Some(target);
+            }
+            learner.learn(&lecture.rows, last, lesson);
+        }
+        Ok(work)
+    }
+}
+
+/// One game.
+struct Lecture<'a, G: Game> {
+    design: &'a Design,
+    played: Match<G>,
+    rows: Rows,
+}
+
+impl<G: Game> Lecture<'_, G> {
+    /// For each row: its searched value for the first seat, and whether the best move followed.
+    fn play(
+        &mut self,
+        searcher: &mut Searcher<G>,
+        explore: f64,
+        rng: &mut Rng,
+        limits: &Limits,
+    ) -> Result<Vec<(f32, bool)>> {
+        let (Design { senses, target, unit, .. }, mut values) = (self.design, Vec::new());
+        while !self.played.status().is_over()
+            && self.played.history().len() < LONGEST_GAME
+            && !limits.is_cancelled()
+        {
+            let Some(mover) = self.played.status().mover() else {
+                self.played.play_random(rng);
+                continue;
+            };
+            let (report, game, state) = (
+                searcher.search(&self.played, limits)?,
+                &**self.played.game(),
+                self.played.state(),
+            );
+            let follows = rng.fraction() >= explore;
+            if let Some(value) = worth(report.score, *target, game) {
+                let side = senses.read(game, state, self.rows.next_row()).index() % 2;
+                let earned = target.earned(game, state, Seat::FIRST) as f32 / unit;
+                self.rows.sights.push(Sight { side, earned, passed_over: None });
+                values.push((
+                    if mover == Seat::FIRST { value } else { -value } as f32 / unit,
+                    follows,
+                ));
+            }
+            if follows {
+                self.played.play(report.best)?;
+            } else {
+                self.played.play_random(rng);
+            }
+        }
+        Ok(values)
+    }
+}
+
+/// A score in the terms of what the weights foretell, where it can be put so.
+fn worth<G: Game>(score: Score, target: Target, game: &G) -> Option<f64> {
+    match (score, target) {
+        (Score::Points(points), _) => Some(f64::from(points) / target.points(game)),
+        (Score::Expected(payoff), Target::Payoff) => Some(payoff),
+        (Score::Decided { outcome, .. }, Target::Payoff) => Some(outcome.sign().into()),
+        (Score::Decided { margin, .. }, Target::Margin) => margin.map(f64::from),
+        _ => None,
+    }
+}

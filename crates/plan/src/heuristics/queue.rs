@@ -1,0 +1,58 @@
+//! A priority queue for keys that never fall below the last one taken.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::compiled::Bit;
+
+/// Keys below this have a bucket each.
+const BUCKETS: usize = 1_024;
+
+pub(super) struct Queue {
+    buckets: Vec<Vec<Bit>>,
+    /// No bucket below this holds anything.
+    lowest: usize,
+    in_buckets: usize,
+    large: BinaryHeap<Reverse<(u64, Bit)>>,
+}
+
+impl Queue {
+    pub(super) fn new() -> Queue {
+        Queue {
+            buckets: vec![Vec::new(); BUCKETS],
+            lowest: BUCKETS,
+            in_buckets: 0,
+            large: BinaryHeap::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, key: u64, bit: Bit) {
+        if key < BUCKETS as u64 {
+            self.buckets[key as usize].push(bit);
+            self.lowest = self.lowest.min(key as usize);
+            self.in_buckets += 1;
+        } else {
+            self.large.push(Reverse((key, bit)));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(u64, Bit)> {
+        if self.in_buckets == 0 {
+            self.lowest = BUCKETS;
+            return self.large.pop().map(|entry| entry.0);
+        }
+        self.in_buckets -= 1;
+        loop {
+            match self.buckets[self.lowest].pop() {
+                Some(bit) => return Some((self.lowest as u64, bit)),
+                None => self.lowest += 1,
+            }
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        while self.pop().is_some() {}
+    }
+}

@@ -1,0 +1,154 @@
+//! A PDDL domain and problem, with every name resolved.
+
+mod formulas;
+mod names;
+mod sections;
+mod validate;
+
+use counterplay_core::{Limits, Result};
+use counterplay_sexpr::{Source, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::Task;
+pub(crate) use names::Names;
+pub use validate::Verdict;
+
+pub(crate) type Object = u32;
+/// A predicate's or a function's number, and then its arguments.
+pub(crate) type Key = Vec<u32>;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Term {
+    /// The parameters come first, and then the variables of the quantifiers around the term.
+    Variable(usize),
+    Object(Object),
+}
+
+impl Term {
+    #[inline]
+    pub(crate) fn value(self, variables: &[Object]) -> Object {
+        match self {
+            Term::Variable(at) => variables[at],
+            Term::Object(object) => object,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Atom {
+    pub(crate) symbol: u32,
+    pub(crate) terms: Vec<Term>,
+}
+
+impl Atom {
+    pub(crate) fn key(&self, variables: &[Object]) -> Key {
+        [self.symbol]
+            .into_iter()
+            .chain(self.terms.iter().map(|term| term.value(variables)))
+            .collect()
+    }
+}
+
+/// A condition whose negations have all been moved to its atoms.
+#[derive(Debug)]
+pub(crate) enum Formula {
+    Atom(Atom, bool),
+    Equal([Term; 2], bool),
+    /// `and` if `all`, and else `or`.
+    Junction {
+        all: bool,
+        parts: Vec<Formula>,
+    },
+    /// `forall` if `all`, and else `exists`, over one of the ranges.
+    Quantified {
+        all: bool,
+        range: usize,
+        body: Box<Formula>,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) enum Effect {
+    Make(Atom, bool),
+    All(Vec<Effect>),
+    Each { range: usize, body: Box<Effect> },
+    When(Formula, Box<Effect>),
+}
+
+#[derive(Debug)]
+pub(crate) enum Cost {
+    Fixed(u64),
+    Function(Atom),
+}
+
+#[derive(Debug)]
+pub(crate) struct Schema {
+    pub(crate) span: Span,
+    /// The range of each parameter.
+    pub(crate) parameters: Vec<usize>,
+    pub(crate) condition: Formula,
+    pub(crate) effect: Effect,
+    pub(crate) costs: Vec<Cost>,
+}
+
+/// A problem with its domain.
+///
+/// ```
+/// use counterplay_core::Limits;
+/// use counterplay_plan::{Pddl, Search, Verdict};
+///
+/// let pddl = Pddl::parse(
+///     ("lamp.pddl", "(define (domain lamp) (:predicates (lit ?x))
+///         (:action light :parameters (?x) :precondition (not (lit ?x)) :effect (lit ?x)))"),
+///     ("hall.pddl", "(define (problem hall) (:domain lamp) (:objects a) (:init) (:goal (lit a)))"),
+/// )?;
+/// let report = pddl.ground(&Limits::none())?.solve(Search::Greedy, &Limits::none());
+/// assert_eq!(report.plan.unwrap().steps, ["(light a)"]);
+/// assert_eq!(pddl.validate("plan", "(LIGHT a)")?, Verdict::Valid { cost: 1 });
+/// # Ok::<(), counterplay_core::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Pddl {
+    pub(crate) domain: Source,
+    pub(crate) problem: Source,
+    pub(crate) objects: Names<()>,
+    /// With the number of arguments.
+    pub(crate) predicates: Names<usize>,
+    pub(crate) schemas: Names<Schema>,
+    /// The objects of each type, or union of types, that a variable has, in rising order.
+    pub(crate) ranges: Vec<Vec<Object>>,
+    pub(crate) start: FxHashSet<Key>,
+    pub(crate) values: FxHashMap<Key, u64>,
+    pub(crate) goal: (Formula, Span),
+    /// Without a metric, every action costs 1.
+    pub(crate) has_metric: bool,
+}
+
+impl Pddl {
+    /// Reads a domain and a problem, each given as a name for messages and a text.
+    pub fn parse(domain: (&str, &str), problem: (&str, &str)) -> Result<Pddl> {
+        sections::parse(Source::new(domain.0, domain.1), Source::new(problem.0, problem.1))
+    }
+
+    /// Every action that might ever be taken, with objects in place of its variables. It fails if
+    /// they are too many, or if `limits` run out of time or are cancelled.
+    pub fn ground(&self, limits: &Limits) -> Result<Task> {
+        crate::ground::ground(self, limits)
+    }
+
+    /// Nothing if it needs a function where the problem gives no value.
+    pub(crate) fn cost(&self, schema: &Schema, variables: &[Object]) -> Option<u64> {
+        let amount = |cost: &Cost| match cost {
+            Cost::Fixed(amount) => Some(*amount),
+            Cost::Function(atom) => self.values.get(&atom.key(variables)).copied(),
+        };
+        if self.has_metric { schema.costs.iter().map(amount).sum() } else { Some(1) }
+    }
+
+    /// `(head a b)`.
+    pub(crate) fn phrase(&self, head: &str, objects: &[Object]) -> String {
+        let mut text = format!("({head}");
+        objects.iter().for_each(|&object| text.extend([" ", self.objects.name(object)]));
+        text + ")"
+    }
+}

@@ -1,0 +1,92 @@
+//! Which actions can matter: those that can be reached, and that lead towards the goal.
+
+use crate::task::{Action, Fact, Literal, Task};
+
+/// What is left of a task.
+pub(crate) struct Useful {
+    pub(crate) actions: Vec<usize>,
+    /// By literal: whether it can ever hold.
+    pub(crate) possible: Vec<bool>,
+    /// By literal: whether the goal or a useful action asks for it.
+    pub(crate) wanted: Vec<bool>,
+}
+
+impl Useful {
+    pub(crate) fn of(task: &Task) -> Useful {
+        let possible = possible_literals(task);
+        let all_possible =
+            |literals: &[Literal]| literals.iter().all(|literal| possible[literal.index()]);
+        let mut makers = vec![Vec::new(); possible.len()];
+        for (at, action) in
+            task.actions.iter().enumerate().filter(|(_, action)| all_possible(&action.needs))
+        {
+            for (_, made) in
+                action.effects.iter().filter(|(conditions, _)| all_possible(conditions))
+            {
+                makers[made.index()].push(at);
+            }
+        }
+        let (mut wanted, mut used) = (vec![false; possible.len()], vec![false; task.actions.len()]);
+        let mut open = task.goal.clone();
+        while let Some(literal) = open.pop() {
+            if std::mem::replace(&mut wanted[literal.index()], true)
+                || !possible[(!literal).index()]
+            {
+                continue;
+            }
+            if let Fact::Derived(cases) = &task.facts[literal.fact()] {
+                let parts = cases.iter().flatten();
+                open.extend(parts.map(|&part| if literal.is_positive() { part } else { !part }));
+            }
+            for &at in &makers[literal.index()] {
+                if !std::mem::replace(&mut used[at], true) {
+                    let Action { needs, effects, .. } = &task.actions[at];
+                    // An effect may have to be brought about, or avoided.
+                    let conditions = effects.iter().flat_map(|(conditions, _)| conditions);
+                    open.extend(
+                        conditions
+                            .flat_map(|&condition| [condition, !condition])
+                            .chain(needs.iter().copied()),
+                    );
+                }
+            }
+        }
+        Useful { actions: (0..used.len()).filter(|&at| used[at]).collect(), possible, wanted }
+    }
+}
+
+/// The literals that can be reached if nothing that was reached is ever lost.
+fn possible_literals(task: &Task) -> Vec<bool> {
+    // Each rule waits for some literals, and then gives one.
+    let (mut rules, mut waiting) = (Vec::new(), vec![Vec::new(); 2 * task.facts.len()]);
+    let mut open = Vec::new();
+    let mut add = |needs: &[Literal], more: &[Literal], gives: Literal| {
+        needs.iter().chain(more).for_each(|need| waiting[need.index()].push(rules.len() as u32));
+        open.extend((needs.len() + more.len() == 0).then_some(gives));
+        rules.push((needs.len() + more.len(), gives));
+    };
+    for (at, fact) in task.facts.iter().enumerate() {
+        let literal = Literal::of(at);
+        match fact {
+            Fact::Basic(at_start) => add(&[], &[], if *at_start { literal } else { !literal }),
+            Fact::Derived(cases) => {
+                add(&[], &[], !literal);
+                cases.iter().for_each(|case| add(case, &[], literal));
+            }
+        }
+    }
+    for action in &task.actions {
+        action.effects.iter().for_each(|(conditions, made)| add(&action.needs, conditions, *made));
+    }
+    let mut possible = vec![false; waiting.len()];
+    while let Some(literal) = open.pop() {
+        if !std::mem::replace(&mut possible[literal.index()], true) {
+            for &rule in &waiting[literal.index()] {
+                let (missing, gives) = &mut rules[rule as usize];
+                *missing -= 1;
+                open.extend((*missing == 0).then_some(*gives));
+            }
+        }
+    }
+    possible
+}

@@ -1,0 +1,159 @@
+//! `deftemplate`.
+
+use counterplay_sexpr::Node;
+
+use super::Compiler;
+use crate::modules::Space;
+use crate::template::{Allowed, Fallback, Slot, Template};
+use crate::{Result, Text, Value};
+
+const EVERY_TYPE: &[&str] = &["SYMBOL", "STRING", "INTEGER", "FLOAT"];
+
+/// The types that a word in `type`, or the end of an `allowed-` attribute, stands for.
+fn types_of(word: &str) -> Option<&'static [&'static str]> {
+    Some(match word {
+        "SYMBOL" | "symbols" => &["SYMBOL"],
+        "STRING" | "strings" => &["STRING"],
+        "LEXEME" | "lexemes" => &["SYMBOL", "STRING"],
+        "INTEGER" | "integers" => &["INTEGER"],
+        "FLOAT" | "floats" => &["FLOAT"],
+        "NUMBER" | "numbers" => &["INTEGER", "FLOAT"],
+        "FACT-ADDRESS" => &["FACT-ADDRESS"],
+        "values" => EVERY_TYPE,
+        _ => return None,
+    })
+}
+
+fn is_open(node: &Node) -> bool {
+    node.atom() == Some("?VARIABLE")
+}
+
+impl Compiler<'_> {
+    pub(super) fn deftemplate(&mut self, node: &Node, name: &str, items: &[Node]) -> Result<()> {
+        let text = self.site(node.span).quote();
+        let (program, engine) = (&self.engine.program, &*self.engine);
+        if let Some(id) = program.modules.own(Space::Template, name) {
+            if program.templates[id].text == text {
+                return Ok(());
+            } else if engine.network.uses_template(id) || engine.memory.of(id).next().is_some() {
+                return self
+                    .refuse(node, format!("`{name}` is in use, so it cannot be defined anew"));
+            }
+        }
+        let mut slots: Vec<Slot> = Vec::new();
+        for item in items {
+            let slot = self.slot(item)?;
+            if slots.iter().any(|other| other.name == slot.name) {
+                return self.refuse(item, format!("slot `{}` is defined twice", slot.name));
+            }
+            slots.push(slot);
+        }
+        let name = Text::new(name);
+        self.engine.program.add_template(|id| Template { id, name, ordered: false, slots, text });
+        Ok(())
+    }
+
+    fn slot(&mut self, node: &Node) -> Result<Slot> {
+        let Some((kind @ ("slot" | "field" | "multislot" | "multifield"), [name, attributes @ ..])) =
+            node.form()
+        else {
+            return self.refuse(node, "expected `(slot NAME ...)` or `(multislot NAME ...)`");
+        };
+        let (name, multi) =
+            (Text::new(self.name(name, "the slot's name")?), kind.starts_with("multi"));
+        let (mut allowed, mut default) = (Allowed::anything(), None);
+        for attribute in attributes {
+            match self.form(attribute, "an attribute, such as `(default 0)`")? {
+                (kind @ ("default" | "default-dynamic"), values) => {
+                    default = Some((attribute, kind, values))
+                }
+                (kind, values) => self.constrain(&mut allowed, attribute, kind, values)?,
+            }
+        }
+        let fewest = *allowed.cardinality.start();
+        self.engine.check_size(fewest).map_err(|error| error.at(&self.site(node.span)))?;
+        let derived = if multi {
+            Value::multifield(vec![allowed.derive(); fewest])
+        } else {
+            allowed.derive()
+        };
+        let mut slot = Slot { name, multi, default: Fallback::Fixed(derived), allowed };
+        slot.default = match default {
+            None => return Ok(slot),
+            Some((_, _, [only])) if only.atom() == Some("?DERIVE") => return Ok(slot),
+            Some((_, _, [only])) if only.atom() == Some("?NONE") => Fallback::Required,
+            Some((attribute, kind, values)) => {
+                let expr = self.slot_value(&slot, attribute, values)?;
+                let body = self.finish(expr)?;
+                if kind == "default" {
+                    let value = slot.fit(self.engine.evaluate(&body)?);
+                    Fallback::Fixed(value.map_err(|fault| self.error(attribute, fault))?)
+                } else {
+                    Fallback::Dynamic(body)
+                }
+            }
+        };
+        Ok(slot)
+    }
+
+    fn constrain(
+        &mut self,
+        allowed: &mut Allowed,
+        node: &Node,
+        kind: &str,
+        values: &[Node],
+    ) -> Result<()> {
+        match (kind, values, kind.strip_prefix("allowed-").and_then(types_of)) {
+            ("type", [only], _) | (_, [only], Some(_)) if is_open(only) => {}
+            ("type", ..) => {
+                for value in values {
+                    let word = self.name(value, "a type")?;
+                    if word.starts_with("INSTANCE") {
+                        return self.no_objects(value, word);
+                    }
+                    let known = "SYMBOL, STRING, LEXEME, INTEGER, FLOAT, NUMBER and FACT-ADDRESS";
+                    let unknown = || {
+                        self.error(value, format!("unknown type `{word}`; the types are {known}"))
+                    };
+                    allowed.types.extend(
+                        types_of(word)
+                            .filter(|_| word == word.to_uppercase())
+                            .ok_or_else(unknown)?,
+                    );
+                }
+            }
+            (_, _, Some(types)) => {
+                allowed.listed.extend(types);
+                for value in values {
+                    let constant = self.constant(value)?;
+                    allowed
+                        .values
+                        .push(constant.ok_or_else(|| self.error(value, "expected a constant"))?);
+                }
+            }
+            ("range", [low, high], _) => allowed.range = [self.bound(low)?, self.bound(high)?],
+            ("cardinality", [low, high], _) => {
+                let count = |end: Option<Value>| Some(end?.as_number()? as usize);
+                let (low, high) = (count(self.bound(low)?), count(self.bound(high)?));
+                allowed.cardinality = low.unwrap_or(0)..=high.unwrap_or(usize::MAX);
+            }
+            ("allowed-classes" | "allowed-instance-names", ..) => {
+                return self.no_objects(node.head(), kind);
+            }
+            _ => {
+                let known = "default, default-dynamic, type, allowed-values or its like, \
+                             `(range LOW HIGH)` or `(cardinality LOW HIGH)`";
+                return self.refuse(node, format!("expected {known}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn bound(&mut self, node: &Node) -> Result<Option<Value>> {
+        match self.constant(node)? {
+            None if is_open(node) => Ok(None),
+            Some(number) if number.as_number().is_some() => Ok(Some(number)),
+            _ => self.refuse(node, "expected a number or `?VARIABLE`"),
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Activations in words: why a rule fired, and why it does not.
+
+use std::fmt::{self, Display};
+
+use counterplay_core::words::counted;
+
+use crate::program::{Branch, Rule, Step};
+use crate::rete::{Kind, NONE, Network};
+use crate::{Engine, Error, Fact, FactId, Firing, Result};
+
+fn shown(fact: &Fact) -> String {
+    format!("{} {fact}", fact.id)
+}
+
+/// The rule, what each of its conditions matched, and what it asserted, on several lines.
+impl Display for Firing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "firing {}: `{}`", self.number, self.rule())?;
+        self.comment().iter().try_for_each(|comment| write!(f, " ({comment})"))?;
+        for (step, fact) in self.rule.branches[self.branch].steps.iter().zip(&self.matched) {
+            match (&step.condition, fact) {
+                (Some(condition), Some(fact)) => {
+                    write!(f, "\n  {} matched {}", condition.quote(), shown(fact))?
+                }
+                (Some(condition), None) => write!(f, "\n  {} held", condition.quote())?,
+                _ => {}
+            }
+            step.tests.iter().try_for_each(|test| write!(f, "\n  {} held", test.quote()))?;
+        }
+        self.asserted.iter().try_for_each(|fact| write!(f, "\n  it asserted {}", shown(fact)))
+    }
+}
+
+impl Engine {
+    /// An activation as CLIPS shows it: `rule: f-1,*,f-4`.
+    pub(crate) fn describe_activation(&self, token: u32) -> String {
+        let (rule, branch) = self.rule_of(token);
+        let steps = rule.branches[branch].steps.iter().rev().skip(1);
+        let (mut token, mut facts) = (&self.matches.tokens[token], Vec::new());
+        for step in steps {
+            if token.entry != NONE {
+                facts.push(self.matches.entries[token.entry].fact.to_string());
+            } else if self.network.nodes[step.node].kind != Kind::Support {
+                facts.push("*".to_owned());
+            }
+            token = &self.matches.tokens[token.parent];
+        }
+        facts.reverse();
+        format!(
+            "{}: {}",
+            rule.name,
+            if facts.is_empty() { "*".to_owned() } else { facts.join(",") }
+        )
+    }
+
+    pub(crate) fn agenda_line(&self, token: u32) -> String {
+        format!("{:<6} {}", self.rule_of(token).0.salience, self.describe_activation(token))
+    }
+
+    #[cold]
+    pub(crate) fn trace_activation(&mut self, arrow: &str, token: u32) {
+        self.trace(&format!("{arrow} Activation {}", self.agenda_line(token)));
+    }
+
+    /// Explains the latest firing of a rule.
+    pub fn why(&self, rule: &str) -> Result<String> {
+        let rule = self.program.rule(rule).map_err(Error::failed)?;
+        Ok(match self.firings().rfind(|firing| firing.rule.id == rule.id) {
+            Some(firing) => firing.to_string(),
+            None if self.agenda.counts[rule.id] > 0 => {
+                format!("`{}` fired too long ago to say why", rule.name)
+            }
+            None => format!("`{}` has not fired", rule.name),
+        })
+    }
+
+    /// Explains the firing that asserted or last modified a fact.
+    pub fn why_fact(&self, id: FactId) -> Result<String> {
+        let fact = self.memory.get(id)?;
+        let made_it = |firing: &&Firing| firing.asserted.iter().any(|made| made.id == id);
+        Ok(match (fact.asserted_by(), self.firings().rfind(made_it)) {
+            (None, _) => format!("{} was given, not derived", shown(fact)),
+            (Some(_), Some(firing)) => firing.to_string(),
+            (Some(rule), None) => {
+                format!("`{rule}` asserted {} too long ago to say why", shown(fact))
+            }
+        })
+    }
+
+    /// Explains what keeps a rule from firing now: the first condition that fails, or what goes
+    /// before it.
+    pub fn why_not(&mut self, rule: &str) -> Result<String> {
+        self.begin();
+        self.obstacles(rule)
+    }
+
+    pub(crate) fn obstacles(&mut self, rule: &str) -> Result<String> {
+        self.check_not_matching()?;
+        let rule = self.program.rule(rule).map_err(Error::failed)?;
+        let queue = self.activations(rule.module);
+        if let Some(place) = queue.iter().position(|&token| self.rule_of(token).0.id == rule.id) {
+            return Ok(self.readiness(&rule, place, queue[0]));
+        }
+        let mut text = format!("`{}` is not ready", rule.name);
+        for (at, branch) in rule.branches.iter().enumerate() {
+            let case =
+                if rule.branches.len() > 1 { format!("case {}: ", at + 1) } else { String::new() };
+            text +=
+                &format!("\n  {case}{}", self.matching(|engine, net| engine.obstacle(net, branch)));
+        }
+        self.finish_change().map(|()| text)
+    }
+
+    fn readiness(&self, rule: &Rule, place: usize, first: u32) -> String {
+        let (name, module) = (&rule.name, &self.program.modules.all[rule.module].name);
+        if self.agenda.focus.last().copied().unwrap_or_default() != rule.module {
+            format!("`{name}` is ready, but its module {module} does not have the focus")
+        } else if place == 0 {
+            format!("`{name}` is ready, and fires next")
+        } else {
+            let (ahead, first) =
+                (counted(place as u64, "activation"), self.describe_activation(first));
+            format!("`{name}` is ready, and waits behind {ahead}, of which the first is {first}")
+        }
+    }
+
+    fn obstacle(&mut self, net: &Network, branch: &Branch) -> String {
+        for step in &branch.steps[..branch.steps.len() - 1] {
+            // The first test that each match fails, of which the latest is the one to report.
+            let (node, mut furthest) = (&net.nodes[step.node], None);
+            self.each_match(net, step.node, &mut |engine, _, _| {
+                let failed = node.tests.iter().position(|test| !engine.holds(test, node.rule));
+                furthest = furthest.max(Some(failed.unwrap_or(usize::MAX)));
+            });
+            match furthest.map(|at| step.tests.get(at)) {
+                Some(None) => {}
+                Some(Some(test)) => {
+                    return format!("{} is false for every match so far", test.quote());
+                }
+                None => return self.mismatch(net, step),
+            }
+        }
+        "its conditions hold, but it has already fired on these facts".to_owned()
+    }
+
+    fn mismatch(&mut self, net: &Network, step: &Step) -> String {
+        let (node, waiting) = (&net.nodes[step.node], self.matches.waiting_at(step.node));
+        let condition = step.condition.as_ref().map(|site| site.quote()).unwrap_or_default();
+        let Some(&token) = waiting.first() else {
+            return "matching is unfinished; reset".to_owned();
+        };
+        self.matches.focus_on(token, node.level);
+        let earlier: Vec<String> = self.facts_in_hand(node.level).flatten().map(shown).collect();
+        let given = if earlier.is_empty() {
+            String::new()
+        } else {
+            format!(", given {}", earlier.join(" and "))
+        };
+        match node.kind {
+            Kind::Witness { wanted: false, .. } => {
+                let blocker = self.fact(self.matches.entries[self.matches.tokens[token].mark].fact);
+                format!(
+                    "{condition} fails because of {}{given}",
+                    blocker.map(shown).unwrap_or_default()
+                )
+            }
+            Kind::Join { memory } | Kind::Witness { memory, .. } => {
+                match self.matches.entry_count(memory) {
+                    0 => format!("no fact matches {condition}"),
+                    count => {
+                        let facts = counted(count as u64, "fact");
+                        format!(
+                            "{condition} fits {facts} by itself, but none together with the conditions before it{given}"
+                        )
+                    }
+                }
+            }
+            _ => format!("{condition} does not hold{given}"),
+        }
+    }
+}

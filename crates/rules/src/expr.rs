@@ -1,0 +1,112 @@
+//! Compiled expressions: every name is resolved to an index.
+
+use std::sync::Arc;
+
+use crate::error::Site;
+use crate::functions::Builtin;
+use crate::template::Template;
+use crate::{Text, Value};
+
+/// A field of the fact that matched an earlier condition.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place {
+    pub(crate) level: usize,
+    pub(crate) index: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Expr {
+    Constant(Value),
+    Local(usize, Site),
+    Global(usize),
+    /// A field of the fact that is being matched.
+    Own(usize),
+    Field(Place),
+    /// The address of the fact that matched the condition at this level.
+    Address(usize),
+    Builtin(&'static Builtin, Vec<Expr>, Site),
+    Function(usize, Vec<Expr>, Site),
+    /// `expand$`: in a call, each field becomes an argument.
+    Expand(Box<Expr>),
+    Same(Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Sequence(Vec<Expr>),
+    If(Box<[Expr; 3]>),
+    /// The fields of all the values, as one multifield.
+    Splice(Vec<Expr>),
+    Bind(usize, Option<Box<Expr>>),
+    BindGlobal(usize, Option<Box<Expr>>),
+    Return(Box<Expr>),
+    Break,
+    Statement(Box<Statement>, Site),
+}
+
+/// The forms that can fail by themselves, and so carry a place.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Statement {
+    While {
+        condition: Expr,
+        body: Expr,
+    },
+    Count {
+        local: usize,
+        from: Expr,
+        to: Expr,
+        body: Expr,
+    },
+    /// The local after `local` holds the index.
+    Each {
+        local: usize,
+        fields: Expr,
+        body: Expr,
+    },
+    Switch {
+        value: Expr,
+        cases: Vec<(Expr, Expr)>,
+        default: Expr,
+    },
+    Print {
+        channel: Expr,
+        items: Vec<Expr>,
+    },
+    /// `values` has an item for each slot, or for each field of an ordered fact.
+    Assert {
+        template: Arc<Template>,
+        values: Vec<Option<Expr>>,
+    },
+    Modify {
+        fact: Expr,
+        changes: Vec<(Text, Expr)>,
+        copy: bool,
+    },
+    Query(Query),
+}
+
+/// A search for tuples of facts, such as `do-for-all-facts`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Query {
+    pub(crate) kind: QueryKind,
+    /// For each member of the tuple, its local and its templates.
+    pub(crate) members: Vec<(usize, Vec<usize>)>,
+    pub(crate) test: Expr,
+    pub(crate) action: Expr,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum QueryKind {
+    Any,
+    FindFirst,
+    FindAll,
+    DoFirst,
+    DoAll,
+    DoAllDelayed,
+}
+
+/// An expression with the number of local variables that it needs.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Body {
+    pub(crate) expr: Expr,
+    pub(crate) locals: usize,
+}

@@ -1,0 +1,82 @@
+//! A fact, as the host sees it.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use crate::template::Template;
+use crate::{Text, Value};
+
+/// Names a fact until the next reset. A fact keeps its id when it is modified.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FactId(pub(crate) u64);
+
+impl FactId {
+    /// The number that CLIPS shows as `f-3`.
+    pub fn index(self) -> u64 {
+        self.0
+    }
+}
+
+impl Display for FactId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("f-{}", self.0))
+    }
+}
+
+/// A fact. It displays as CLIPS writes it: `(need (name hunger) (level 85))`.
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub(crate) id: FactId,
+    pub(crate) template: Arc<Template>,
+    pub(crate) values: Arc<[Value]>,
+    pub(crate) origin: Option<Text>,
+}
+
+impl Fact {
+    /// Its address.
+    pub fn id(&self) -> FactId {
+        self.id
+    }
+
+    /// The name of its template, or the first word of an ordered fact.
+    pub fn relation(&self) -> &str {
+        &self.template.name
+    }
+
+    /// The fields after the first word, or the slots in the template's order.
+    pub fn values(&self) -> &[Value] {
+        &self.values
+    }
+
+    /// The value of a template's slot.
+    pub fn slot(&self, name: &str) -> Option<&Value> {
+        self.template.position(name).ok().map(|at| &self.values[at])
+    }
+
+    /// The rule that asserted it or last modified it.
+    pub fn asserted_by(&self) -> Option<&str> {
+        self.origin.as_deref()
+    }
+
+    /// The fact as text, with each field written by `show`.
+    pub(crate) fn write(&self, show: fn(&Value) -> String) -> String {
+        let spaced = |fields: &[Value]| -> String {
+            fields.iter().flat_map(|field| [" ".to_owned(), show(field)]).collect()
+        };
+        let body = if self.template.ordered {
+            spaced(&self.values)
+        } else {
+            let slots = self.template.slots.iter().zip(self.values());
+            slots
+                .map(|(slot, value)| format!(" ({}{})", slot.name, spaced(value.fields())))
+                .collect()
+        };
+        format!("({}{body})", self.relation())
+    }
+}
+
+impl Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.write(Value::to_string))
+    }
+}

@@ -1,0 +1,110 @@
+//! Modules, and which names each of them sees.
+
+use rustc_hash::FxHashMap;
+
+pub(crate) const MAIN: usize = 0;
+
+/// The kinds of construct that modules can share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Space {
+    Template,
+    Global,
+    Function,
+}
+
+/// What an `import` or an `export` covers; `None` stands for all.
+pub(crate) struct Port {
+    pub(crate) space: Option<Space>,
+    pub(crate) names: Option<Vec<String>>,
+}
+
+impl Port {
+    fn covers(&self, space: Space, name: &str) -> bool {
+        self.space.is_none_or(|own| own == space)
+            && self.names.as_ref().is_none_or(|names| names.iter().any(|own| own == name))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Module {
+    pub(crate) name: String,
+    pub(crate) exports: Vec<Port>,
+    pub(crate) imports: Vec<(usize, Port)>,
+    names: [FxHashMap<String, usize>; 3],
+}
+
+pub(crate) struct Modules {
+    pub(crate) all: Vec<Module>,
+    pub(crate) current: usize,
+}
+
+impl Default for Modules {
+    fn default() -> Modules {
+        Modules { all: vec![Module { name: "MAIN".into(), ..Module::default() }], current: MAIN }
+    }
+}
+
+impl Modules {
+    pub(crate) fn named(&self, name: &str) -> Result<usize, String> {
+        let names = || self.all.iter().map(|module| module.name.as_str());
+        names().position(|known| known == name).ok_or_else(|| {
+            format!("unknown module `{name}`{}", counterplay_sexpr::suggestion(name, names()))
+        })
+    }
+
+    /// The module of that name, which is added if it is new.
+    pub(crate) fn open(&mut self, name: &str) -> usize {
+        self.named(name).unwrap_or_else(|_| {
+            self.all.push(Module { name: name.into(), ..Module::default() });
+            self.all.len() - 1
+        })
+    }
+
+    pub(crate) fn define(&mut self, space: Space, name: &str, id: usize) {
+        self.all[self.current].names[space as usize].insert(name.to_owned(), id);
+    }
+
+    pub(crate) fn forget(&mut self, space: Space, name: &str) {
+        self.all[self.current].names[space as usize].remove(name);
+    }
+
+    /// What the current module itself defines under a name.
+    pub(crate) fn own(&self, space: Space, name: &str) -> Option<usize> {
+        self.all[self.current].names[space as usize].get(name).copied()
+    }
+
+    /// What a name, which may start with `MODULE::`, means in the current module.
+    pub(crate) fn find(&self, space: Space, name: &str) -> Option<usize> {
+        let (start, name) = match name.split_once("::") {
+            Some((module, name)) => (self.named(module).ok()?, name),
+            None => (self.current, name),
+        };
+        if let Some(&id) = self.all[start].names[space as usize].get(name) {
+            return Some(id);
+        }
+        let (mut reached, mut next) = (vec![start], 0);
+        while let Some(module) = reached.get(next).map(|&at| &self.all[at]) {
+            if let Some(&id) = module.names[space as usize].get(name) {
+                return Some(id);
+            }
+            for (from, port) in &module.imports {
+                let exported = self.all[*from].exports.iter().any(|out| out.covers(space, name));
+                if exported && port.covers(space, name) && !reached.contains(from) {
+                    reached.push(*from);
+                }
+            }
+            next += 1;
+        }
+        None
+    }
+
+    /// As [`Modules::find`], or else in any module: the host is not bound by exports.
+    pub(crate) fn find_anywhere(&self, space: Space, name: &str) -> Option<usize> {
+        let own = |module: &Module| module.names[space as usize].get(name).copied();
+        self.find(space, name).or_else(|| self.all.iter().find_map(own))
+    }
+
+    pub(crate) fn names(&self, space: Space) -> impl Iterator<Item = &str> {
+        self.all.iter().flat_map(move |module| module.names[space as usize].keys()).map(|n| &**n)
+    }
+}

@@ -1,0 +1,145 @@
+//! The constructs that have been loaded.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::error::Site;
+use crate::expr::{Body, Expr};
+use crate::modules::{Modules, Space};
+use crate::template::Template;
+use crate::{Text, Value};
+
+#[derive(Default)]
+pub(crate) struct Program {
+    pub(crate) modules: Modules,
+    pub(crate) templates: Vec<Arc<Template>>,
+    pub(crate) globals: Vec<Global>,
+    pub(crate) functions: Vec<Arc<Function>>,
+    pub(crate) deffacts: Vec<Deffacts>,
+    /// By id. A removed rule leaves a gap.
+    pub(crate) rules: Vec<Option<Arc<Rule>>>,
+    pub(crate) rule_ids: FxHashMap<(usize, String), usize>,
+    /// The host's functions, which every module sees.
+    pub(crate) offered: FxHashMap<String, usize>,
+    /// The templates that a query such as `find-fact` goes through.
+    pub(crate) queried: FxHashSet<usize>,
+    /// Every symbol in the program's text.
+    pub(crate) texts: FxHashMap<Text, Text>,
+}
+
+impl Program {
+    /// Adds a template to the current module. `make` is given its id.
+    pub(crate) fn add_template(&mut self, make: impl FnOnce(usize) -> Template) -> Arc<Template> {
+        let template = Arc::new(make(self.templates.len()));
+        self.modules.define(Space::Template, &template.name, template.id);
+        self.templates.push(template.clone());
+        template
+    }
+
+    /// The template that was found, or else a new one for ordered facts.
+    pub(crate) fn template_or_ordered(
+        &mut self,
+        found: Option<usize>,
+        name: &str,
+    ) -> Arc<Template> {
+        let (slots, text) = Default::default();
+        match found {
+            Some(id) => self.templates[id].clone(),
+            None => self.add_template(|id| Template {
+                id,
+                name: Text::new(name),
+                ordered: true,
+                slots,
+                text,
+            }),
+        }
+    }
+
+    pub(crate) fn offer(&mut self, function: Arc<Function>) {
+        self.offered.insert(function.name.to_string(), self.functions.len());
+        self.functions.push(function);
+    }
+
+    pub(crate) fn function(&self, name: &str) -> Option<usize> {
+        self.modules.find(Space::Function, name).or_else(|| self.offered.get(name).copied())
+    }
+
+    pub(crate) fn live_rules(&self) -> impl Iterator<Item = &Arc<Rule>> {
+        self.rules.iter().flatten()
+    }
+
+    /// The rule of that name, by preference in the current module.
+    pub(crate) fn rule(&self, name: &str) -> Result<Arc<Rule>, String> {
+        let (module, bare) = match name.split_once("::") {
+            Some((module, bare)) => (self.modules.named(module)?, bare),
+            None => (self.modules.current, name),
+        };
+        let own =
+            self.rule_ids.get(&(module, bare.to_owned())).and_then(|&id| self.rules[id].as_ref());
+        own.or_else(|| self.live_rules().find(|rule| *rule.name == *name)).cloned().ok_or_else(
+            || {
+                let known = self.live_rules().map(|rule| &*rule.name);
+                format!("unknown rule `{name}`{}", counterplay_sexpr::suggestion(name, known))
+            },
+        )
+    }
+}
+
+pub(crate) struct Global {
+    pub(crate) name: Text,
+    pub(crate) value: Value,
+    pub(crate) initial: Arc<Body>,
+}
+
+pub(crate) type HostFunction = Box<dyn Fn(&[Value]) -> Result<Value, String> + Send + Sync>;
+
+pub(crate) struct Function {
+    pub(crate) name: Text,
+    pub(crate) arity: RangeInclusive<usize>,
+    pub(crate) code: Code,
+}
+
+pub(crate) enum Code {
+    /// Its first locals are the parameters; a wildcard takes the arguments beyond the fewest.
+    Defined(Body),
+    Host(HostFunction),
+}
+
+#[derive(Clone)]
+pub(crate) struct Deffacts {
+    pub(crate) name: Text,
+    pub(crate) module: usize,
+    pub(crate) assertions: Arc<Body>,
+}
+
+pub(crate) struct Rule {
+    pub(crate) id: usize,
+    pub(crate) name: Text,
+    pub(crate) comment: Option<Text>,
+    pub(crate) site: Site,
+    pub(crate) module: usize,
+    pub(crate) salience: i64,
+    /// One for each way through its `or` conditions.
+    pub(crate) branches: Vec<Branch>,
+}
+
+pub(crate) struct Branch {
+    /// The nodes of its outermost conditions, then its terminal node.
+    pub(crate) steps: Vec<Step>,
+    /// Every node that it uses, parents first.
+    pub(crate) nodes: Vec<u32>,
+    /// The level of the node that gives logical support.
+    pub(crate) support: Option<usize>,
+    /// The locals that start with a value from the matched facts.
+    pub(crate) inputs: Vec<(usize, Expr)>,
+    pub(crate) actions: Body,
+}
+
+/// A node with the text that it came from, which may differ between the rules that share it.
+pub(crate) struct Step {
+    pub(crate) node: u32,
+    pub(crate) condition: Option<Site>,
+    pub(crate) tests: Vec<Site>,
+}

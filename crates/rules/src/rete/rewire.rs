@@ -1,0 +1,130 @@
+//! Adding rules to a network that already holds facts, and removing them.
+
+use std::sync::Arc;
+
+use super::lists::{NONE, Table};
+use super::network::{Kind, Network};
+use crate::program::Rule;
+use crate::{Engine, Fact};
+
+/// How many nodes and memories a network had before a rule was added.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent {
+    nodes: u32,
+    memories: u32,
+}
+
+impl Network {
+    pub(crate) fn extent(&self) -> Extent {
+        Extent { nodes: self.nodes.len() as u32, memories: self.memories.len() as u32 }
+    }
+}
+
+impl Engine {
+    /// Gives each first condition its empty match.
+    pub(crate) fn start_network(&mut self) {
+        self.matching(|engine, net| {
+            let has_facts =
+                |&top: &u32| !matches!(net.nodes[top].kind, Kind::Terminal { .. } | Kind::Pass);
+            let tops = || net.tops.iter().rev().copied();
+            for top in tops().filter(|top| !has_facts(top)).chain(tops().filter(has_facts)) {
+                engine.arrive(net, top, NONE, NONE);
+                engine.settle_all(net);
+            }
+        });
+    }
+
+    /// Fills the nodes and memories that were added since `old` from the facts that exist.
+    pub(crate) fn prime(&mut self, old: Extent) {
+        let new = self.network.extent();
+        self.matches.left.resize_with(new.nodes as usize, Table::default);
+        self.matches.right.resize_with(new.memories as usize, Table::default);
+        self.matching(|engine, net| {
+            let levels = (old.nodes..new.nodes).map(|node| net.nodes[node].level + 1);
+            let deepest = levels.fold(engine.matches.bound.len(), usize::max);
+            engine.matches.bound.resize(deepest, NONE);
+            for id in old.nodes..new.nodes {
+                let parent = net.nodes[id].parent;
+                if parent == NONE {
+                    engine.arrive(net, id, NONE, NONE);
+                } else if parent < old.nodes {
+                    let node = &net.nodes[parent];
+                    engine.each_match(net, parent, &mut |engine, token, entry| {
+                        if node.tests.iter().all(|test| engine.holds(test, node.rule)) {
+                            engine.arrive(net, id, token, entry);
+                        }
+                    });
+                }
+                engine.settle_all(net);
+            }
+        });
+        let memories = old.memories..new.memories;
+        let templates = memories.map(|memory| self.network.memories[memory].pattern.template);
+        let mut ids: Vec<_> = templates.flat_map(|template| self.memory.of(template)).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        let facts: Vec<Fact> = ids.iter().map(|id| self.memory.facts[id].fact.clone()).collect();
+        facts.iter().for_each(|fact| self.match_fact(fact, old.memories));
+    }
+
+    /// Visits, with each in hand, the tokens and entries that satisfy a node's own condition.
+    pub(crate) fn each_match(
+        &mut self,
+        net: &Network,
+        id: u32,
+        visit: &mut dyn FnMut(&mut Engine, u32, u32),
+    ) {
+        let node = &net.nodes[id];
+        for token in self.matches.waiting_at(id).into_iter().rev() {
+            self.matches.focus_on(token, node.level);
+            self.matches.bound[node.level] = NONE;
+            let waiting = &self.matches.tokens[token];
+            match node.kind {
+                Kind::Join { memory } => {
+                    let hash = waiting.hash;
+                    let first = self.matches.right[memory as usize].first(hash);
+                    let mut entry = self.next_agreeing(node, hash, first);
+                    while entry != NONE {
+                        self.matches.bound[node.level] = entry;
+                        visit(self, token, entry);
+                        let later = self.matches.entries[entry].bucket.next;
+                        entry = self.next_agreeing(node, hash, later);
+                    }
+                }
+                Kind::Witness { wanted, .. } if (waiting.mark != NONE) != wanted => {}
+                Kind::Group { .. } if !waiting.open => {}
+                _ => visit(self, token, NONE),
+            }
+        }
+    }
+
+    /// Removes a rule with its activations, and the nodes that no other rule uses.
+    pub(crate) fn remove_rule(&mut self, rule: &Rule) {
+        let mut activations = self.activations(rule.module);
+        activations.retain(|&token| self.rule_of(token).0.id == rule.id);
+        self.matching(|engine, net| activations.iter().for_each(|&t| engine.delete(net, t)));
+        for &id in rule.branches.iter().flat_map(|branch| branch.nodes.iter().rev()) {
+            let net = Arc::make_mut(&mut self.network);
+            net.nodes[id].users -= 1;
+            if net.nodes[id].users > 0 {
+                continue;
+            }
+            let parent = net.nodes[id].parent;
+            net.children_of(parent).retain(|&other| other != id);
+            if let Some(at) = net.nodes[id].kind.memory() {
+                net.shared.entry((parent, at)).or_default().retain(|&other| other != id);
+                let memory = &mut net.memories[at];
+                memory.nodes.retain(|&other| other != id);
+                if memory.nodes.is_empty() {
+                    net.forks[memory.fork].memories.retain(|&other| other != at);
+                }
+            }
+            let tokens = self.matches.waiting_at(id);
+            tokens.iter().for_each(|&token| self.memory.release(token));
+            self.matching(|engine, net| tokens.iter().for_each(|&t| engine.delete(net, t)));
+        }
+        self.matches.unsettled.clear();
+        self.program.rules[rule.id] = None;
+        self.program.rule_ids.remove(&(rule.module, rule.name.to_string()));
+    }
+}

@@ -1,0 +1,117 @@
+//! The shape of a kind of fact.
+
+use std::ops::RangeInclusive;
+
+use counterplay_sexpr::suggestion;
+
+use crate::expr::Body;
+use crate::{Text, Value};
+
+#[derive(Debug)]
+pub(crate) struct Template {
+    pub(crate) id: usize,
+    pub(crate) name: Text,
+    /// An ordered fact has any number of fields and no slots.
+    pub(crate) ordered: bool,
+    pub(crate) slots: Vec<Slot>,
+    /// The definition, by which a repeated one is known.
+    pub(crate) text: String,
+}
+
+impl Template {
+    pub(crate) fn position(&self, slot: &str) -> Result<usize, String> {
+        let names = || self.slots.iter().map(|known| &*known.name);
+        names().position(|known| known == slot).ok_or_else(|| {
+            format!("`{}` has no slot `{slot}`{}", self.name, suggestion(slot, names()))
+        })
+    }
+}
+
+impl PartialEq for Template {
+    fn eq(&self, other: &Template) -> bool {
+        self.id == other.id
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Slot {
+    pub(crate) name: Text,
+    pub(crate) multi: bool,
+    pub(crate) default: Fallback,
+    pub(crate) allowed: Allowed,
+}
+
+impl Slot {
+    /// The value as the slot stores it.
+    pub(crate) fn fit(&self, value: Value) -> Result<Value, String> {
+        match value {
+            Value::Multifield(_) if self.multi => Ok(value),
+            _ if self.multi => Ok(Value::multifield([value])),
+            Value::Multifield(_) | Value::Void => {
+                Err(format!("slot `{}` holds exactly one value", self.name))
+            }
+            _ => Ok(value),
+        }
+    }
+}
+
+/// What a slot holds when an assertion leaves it out.
+#[derive(Debug)]
+pub(crate) enum Fallback {
+    Required,
+    Fixed(Value),
+    Dynamic(Body),
+}
+
+/// A slot's constraints. As in CLIPS, they are checked on the constants in a program's text.
+#[derive(Debug)]
+pub(crate) struct Allowed {
+    /// Type names; empty allows all.
+    pub(crate) types: Vec<&'static str>,
+    /// The types whose values must be among `values`.
+    pub(crate) listed: Vec<&'static str>,
+    pub(crate) values: Vec<Value>,
+    pub(crate) range: [Option<Value>; 2],
+    pub(crate) cardinality: RangeInclusive<usize>,
+}
+
+impl Allowed {
+    pub(crate) fn anything() -> Allowed {
+        let (types, listed, values) = Default::default();
+        Allowed { types, listed, values, range: [None, None], cardinality: 0..=usize::MAX }
+    }
+
+    fn has_type(&self, name: &str) -> bool {
+        self.types.is_empty() || self.types.contains(&name)
+    }
+
+    /// What the slot expects, if `value` is not that.
+    pub(crate) fn objection(&self, value: &Value) -> Option<String> {
+        let [low, high] = self.range.each_ref().map(|end| end.as_ref().and_then(Value::as_number));
+        let number = value.as_number();
+        if !self.has_type(value.type_name()) {
+            Some(format!("the type {}", self.types.join(" or ")))
+        } else if self.listed.contains(&value.type_name()) && !self.values.contains(value) {
+            Some(format!("one of {}", Value::multifield(self.values.iter().cloned())))
+        } else if let Some((low, _)) = low.zip(number).filter(|(low, number)| number < low) {
+            Some(format!("at least {low}"))
+        } else {
+            let above = high.zip(number).filter(|(high, number)| number > high);
+            above.map(|(high, _)| format!("at most {high}"))
+        }
+    }
+
+    /// The default that follows from the constraints.
+    pub(crate) fn derive(&self) -> Value {
+        let preferred = ["SYMBOL", "STRING", "INTEGER", "FLOAT"];
+        let kind = preferred.into_iter().find(|kind| self.has_type(kind)).unwrap_or("SYMBOL");
+        let bound = self.range.iter().flatten().next().and_then(Value::as_number);
+        match (self.values.iter().find(|value| value.type_name() == kind), kind) {
+            (Some(listed), _) => listed.clone(),
+            (_, "STRING") => Value::string(""),
+            (_, "INTEGER") => Value::Integer(bound.unwrap_or(0.0) as i64),
+            (_, "FLOAT") => Value::Float(bound.unwrap_or(0.0)),
+            _ => Value::symbol("nil"),
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! What facts hold and functions return.
+
+use std::fmt::{self, Debug, Display, Write};
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+
+use counterplay_core::hash_of;
+
+use crate::FactId;
+
+/// The characters of a symbol or a string. It is cheap to clone, compare and hash.
+#[derive(Clone)]
+pub struct Text(Arc<(u64, Box<str>)>);
+
+impl Text {
+    pub(crate) fn new(text: &str) -> Text {
+        Text(Arc::new((hash_of(text), text.into())))
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0.1
+    }
+}
+
+impl PartialEq for Text {
+    #[inline]
+    fn eq(&self, other: &Text) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Eq for Text {}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.0.0);
+    }
+}
+
+impl Debug for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Debug::fmt(&**self, f)
+    }
+}
+
+impl Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self)
+    }
+}
+
+/// A value of the language. `==` is its `eq`, so `1` and `1.0` differ. It displays as CLIPS writes
+/// it, with strings in quotes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Value {
+    /// The result of a function that returns nothing.
+    Void,
+    /// The symbols `TRUE` and `FALSE`.
+    Boolean(bool),
+    /// Any other symbol; see [`Value::symbol`].
+    Symbol(Text),
+    /// A string; see [`Value::string`].
+    String(Text),
+    /// A whole number.
+    Integer(i64),
+    /// A floating-point number.
+    Float(f64),
+    /// The address of a fact.
+    Fact(FactId),
+    /// A flat sequence; see [`Value::multifield`].
+    Multifield(Arc<Vec<Value>>),
+}
+
+impl Value {
+    /// A symbol. The text is never parsed, so any characters are safe in it.
+    pub fn symbol(text: &str) -> Value {
+        match text {
+            "TRUE" | "FALSE" => Value::Boolean(text == "TRUE"),
+            _ => Value::Symbol(Text::new(text)),
+        }
+    }
+
+    /// A string.
+    pub fn string(text: &str) -> Value {
+        Value::String(Text::new(text))
+    }
+
+    /// A multifield of the values, with any multifields among them spliced in.
+    pub fn multifield(values: impl IntoIterator<Item = Value>) -> Value {
+        let mut fields = Vec::new();
+        values.into_iter().for_each(|value| value.splice_into(&mut fields));
+        Value::Multifield(Arc::new(fields))
+    }
+
+    /// The number or symbol that a word stands for.
+    pub(crate) fn from_word(word: &str) -> Result<Value, String> {
+        let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
+        if !digits.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            Ok(Value::symbol(word))
+        } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            let overflow = |_| format!("integer overflow: {word} does not fit in 64 bits");
+            word.parse().map(Value::Integer).map_err(overflow)
+        } else {
+            Ok(word.parse().map_or_else(|_| Value::symbol(word), Value::Float))
+        }
+    }
+
+    /// The characters of a symbol or a string.
+    pub fn as_str(&self) -> Option<&str> {
+        match self {
+            Value::Symbol(text) | Value::String(text) => Some(text),
+            Value::Boolean(truth) => Some(if *truth { "TRUE" } else { "FALSE" }),
+            _ => None,
+        }
+    }
+
+    /// An integer.
+    pub fn as_integer(&self) -> Option<i64> {
+        if let Value::Integer(integer) = self { Some(*integer) } else { None }
+    }
+
+    /// An integer or a float, as a float.
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Value::Integer(integer) => Some(*integer as f64),
+            Value::Float(float) => Some(*float),
+            _ => None,
+        }
+    }
+
+    /// The fields of a multifield; any other value is its own only field.
+    pub fn fields(&self) -> &[Value] {
+        if let Value::Multifield(fields) = self { fields } else { std::slice::from_ref(self) }
+    }
+
+    /// Whether it is anything but `FALSE`.
+    #[inline]
+    pub fn is_true(&self) -> bool {
+        !matches!(self, Value::Boolean(false))
+    }
+
+    /// The value as `printout` shows it: a string has no quotes.
+    pub fn to_plain(&self) -> String {
+        self.as_str().map_or_else(|| self.to_string(), str::to_owned)
+    }
+
+    pub(crate) fn splice_into(self, fields: &mut Vec<Value>) {
+        match self {
+            Value::Multifield(inner) => fields.extend_from_slice(&inner),
+            Value::Void => {}
+            single => fields.push(single),
+        }
+    }
+
+    /// Its length in characters or fields, which is what copying it costs.
+    #[inline]
+    pub(crate) fn size(&self) -> usize {
+        match self {
+            Value::Symbol(text) | Value::String(text) => text.len(),
+            Value::Multifield(fields) => fields.len(),
+            _ => 1,
+        }
+    }
+
+    pub(crate) fn type_name(&self) -> &'static str {
+        match self {
+            Value::Void => "VOID",
+            Value::Boolean(_) | Value::Symbol(_) => "SYMBOL",
+            Value::String(_) => "STRING",
+            Value::Integer(_) => "INTEGER",
+            Value::Float(_) => "FLOAT",
+            Value::Fact(_) => "FACT-ADDRESS",
+            Value::Multifield(_) => "MULTIFIELD",
+        }
+    }
+
+    /// A word that equal values share.
+    #[inline]
+    pub(crate) fn digest(&self) -> u64 {
+        match self {
+            Value::Symbol(text) | Value::String(text) => text.0.0,
+            Value::Integer(integer) => *integer as u64,
+            Value::Float(float) => float.to_bits(),
+            Value::Fact(fact) => fact.index(),
+            Value::Boolean(truth) => u64::from(*truth),
+            Value::Multifield(fields) => hash_of(fields),
+            Value::Void => 0,
+        }
+    }
+}
+
+impl PartialEq for Value {
+    #[inline]
+    fn eq(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Symbol(a), Value::Symbol(b)) | (Value::String(a), Value::String(b)) => a == b,
+            (Value::Integer(a), Value::Integer(b)) => a == b,
+            (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
+            (Value::Boolean(a), Value::Boolean(b)) => a == b,
+            (Value::Fact(a), Value::Fact(b)) => a == b,
+            (Value::Multifield(a), Value::Multifield(b)) => a == b,
+            (Value::Void, Value::Void) => true,
+            _ => false,
+        }
+    }
+}
+
+impl Eq for Value {}
+
+impl Hash for Value {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.digest());
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Value {
+        Value::Boolean(truth)
+    }
+}
+
+impl From<i64> for Value {
+    fn from(integer: i64) -> Value {
+        Value::Integer(integer)
+    }
+}
+
+impl From<f64> for Value {
+    fn from(float: f64) -> Value {
+        Value::Float(float)
+    }
+}
+
+impl Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Value::Void => Ok(()),
+            Value::Boolean(_) | Value::Symbol(_) => f.write_str(self.as_str().unwrap_or_default()),
+            Value::String(text) => write!(f, "\"{text}\""),
+            Value::Integer(integer) => write!(f, "{integer}"),
+            Value::Float(float) => {
+                let digits = general(*float, 15);
+                write!(f, "{digits}{}", if digits.contains(['.', 'e']) { "" } else { ".0" })
+            }
+            Value::Fact(fact) => write!(f, "<Fact-{}>", fact.index()),
+            Value::Multifield(fields) => {
+                f.write_char('(')?;
+                for (at, field) in fields.iter().enumerate() {
+                    write!(f, "{}{field}", if at == 0 { "" } else { " " })?;
+                }
+                f.write_char(')')
+            }
+        }
+    }
+}
+
+/// A field as text that reads back as the same value.
+pub(crate) fn escaped(field: &Value) -> String {
+    match field {
+        Value::String(text) => format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
+        _ => field.to_string(),
+    }
+}
+
+/// C's `%e`.
+pub(crate) fn scientific(float: f64, decimals: usize) -> String {
+    let text = format!("{float:.decimals$e}");
+    let Some((digits, power)) = text.split_once('e') else { return text.to_lowercase() };
+    let (sign, power) = power.strip_prefix('-').map_or(('+', power), |power| ('-', power));
+    format!("{digits}e{sign}{power:0>2}")
+}
+
+/// C's `%g`.
+pub(crate) fn general(float: f64, significant: usize) -> String {
+    fn trimmed(digits: &str) -> &str {
+        if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            digits
+        }
+    }
+    let decimals = significant.max(1) - 1;
+    let text = scientific(float, decimals);
+    let Some((digits, power)) = text.split_once('e') else { return text };
+    match power.parse::<isize>() {
+        Ok(power) if (-4..=decimals as isize).contains(&power) => {
+            trimmed(&format!("{float:.*}", (decimals as isize - power) as usize)).to_owned()
+        }
+        _ => format!("{}e{power}", trimmed(digits)),
+    }
+}
