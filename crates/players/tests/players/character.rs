@@ -17,10 +17,10 @@ fn compose(game: &AnyMatch, toml: &str, rules: &str) -> Result<Box<dyn Player>> 
 
 fn face_every_reply(expert: &mut dyn Player, seat: Seat, game: &mut AnyMatch, seen: &mut HashSet<String>) {
     let moves = match game.status() {
-        _ if !seen.insert(game.position()) => return,
+        _ if !seen.insert(game.position_text()) => return,
         Status::Turn(mover) if mover == seat => vec![ask(expert, game, &Request::default()).best],
         Status::Turn(_) => game.legal_moves(),
-        end => return assert_ne!(end, Status::Won(seat.other()), "{}", game.position()),
+        end => return assert_ne!(end, Status::Won(seat.other()), "{}", game.position_text()),
     };
     for name in moves {
         game.play(&name).unwrap();
@@ -43,7 +43,7 @@ fn the_rules_alone_never_lose_at_tic_tac_toe() {
 #[test]
 fn every_engine_picks_from_what_the_rules_leave() {
     let mut game = start("tictactoe");
-    ["a1", "a2", "b1", "b2"].iter().for_each(|name| game.play(name).unwrap());
+    game.play_list("a1 a2 b1 b2").unwrap();
     for engine in ["minimax", "negamax", "alphabeta", "solver", "expectimax", "maxn", "mcts:nodes=300", "level:4"] {
         let toml = format!("rules.file = 'rules.clp'\nengine.player = '{engine}'");
         let mut player = compose(&game, &toml, "(defrule mercy (move (name ?m) (result win)) => (assert (avoid ?m)))").unwrap();
@@ -61,7 +61,7 @@ fn an_attitude_follows_from_the_history() {
     let mut game = start("tictactoe");
     let mut player = compose(&game, toml, "").unwrap();
     let mut mood = |game: &AnyMatch| ask(&mut *player, game, &Request::default()).reason.unwrap();
-    ["a1", "a2"].iter().for_each(|name| game.play(name).unwrap());
+    game.play_list("a1 a2").unwrap();
     assert!(mood(&game).starts_with("bold since ply 2"));
     assert!(mood(&game.at_start()).starts_with("calm from the start"));
 }

@@ -89,8 +89,7 @@ impl<G: Game> Worker<G> {
 
     fn prepare_root(&mut self, position: &Match<G>, anew: bool) -> Result<()> {
         if anew {
-            let (keys, rng) = (position.repetition_keys(), &mut self.playouts.rng);
-            self.tree.plant(position, rng)?;
+            self.tree.plant(position, &mut self.playouts.rng)?;
         }
         let root = self.tree.root;
         self.finished =
