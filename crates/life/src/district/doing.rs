@@ -1,0 +1,151 @@
+//! The course of one action: setting out, walking, doing, and the end.
+
+use super::offers::Obstacle;
+use super::{Luck, Minute};
+use crate::fixed::{ONE, percent};
+use crate::journal::Entry;
+use crate::person::Task;
+use crate::turn::Action;
+use crate::world::{Mode, TOP_LEVEL};
+
+const MOST_OF_AN_ITEM: i64 = 999;
+
+impl Minute<'_> {
+    pub(super) fn set_out(&mut self, who: usize) {
+        let (world, action) = (self.world, self.here.intents[who].0.action);
+        self.here.intents[who].1 = false;
+        self.here.people[who].turns += 1;
+        if let Some(choices) = &mut self.records.choices {
+            choices.push((self.here.tick, self.here.first + who, action.activity, action.target));
+        }
+        self.interrupt(who, "a change of mind");
+        // It was legal when it was chosen, but others have set out since.
+        let spot = match (action != Action::WAIT).then(|| self.here.reach(world, who, action)).transpose() {
+            Ok(found) => found.map(|(spot, _)| spot),
+            Err(obstacle) => {
+                if obstacle == Obstacle::Taken {
+                    self.here.priority = who;
+                }
+                return self.miss(who, action, obstacle);
+            }
+        };
+        if let Some(spot) = spot.filter(|_| action.object(world).is_some()) {
+            self.here.users[spot] += 1;
+        }
+        self.note(who, |here| {
+            let place = spot.map(|spot| format!(" ({})", world.map.place_name(world.map.spots[spot].cell)));
+            let reason = Some(here.intents[who].0.reason.clone()).filter(|reason| !reason.is_empty());
+            Entry { reason, ..Entry::new("chose", action.label(world) + &place.unwrap_or_default()) }
+        });
+        let task = Task { action, spot, arrived: false };
+        self.here.people[who].task = Some(task);
+        if self.next_cell(who, task).is_none() {
+            self.arrive(who, task);
+        }
+    }
+
+    /// Nothing at the end of the way, which for a visitor is the cell beside the partner.
+    fn next_cell(&self, who: usize, task: Task) -> Option<usize> {
+        let (map, spot) = (&self.world.map, task.spot?);
+        let next = map.towards(self.here.people[who].cell, spot);
+        next.filter(|&next| task.action.partner(self.world).is_none() || next != map.spots[spot].cell)
+    }
+
+    pub(super) fn walk(&mut self, who: usize, task: Task) {
+        for _ in 0..self.world.settings.stride.0 {
+            let Some(next) = self.next_cell(who, task) else { break };
+            self.here.people[who].cell = next;
+            if let Some(footprints) = &mut self.records.footprints {
+                footprints.push((self.here.first + who, next));
+            }
+        }
+        if self.next_cell(who, task).is_none() {
+            self.arrive(who, task);
+        }
+    }
+
+    fn has_lost_company(&self, task: Task) -> bool {
+        let place = |partner| self.here.company(self.world, partner).map(|(spot, _)| spot);
+        task.action.partner(self.world).is_some_and(|partner| place(partner) != task.spot)
+    }
+
+    fn arrive(&mut self, who: usize, task: Task) {
+        let (world, action) = (self.world, task.action);
+        let activity = &world.activities[action.activity];
+        let lacking = self.here.lacks(&self.here.people[who], action.activity, activity).next();
+        if let Some(obstacle) = lacking.or(self.has_lost_company(task).then_some(Obstacle::Nobody)) {
+            self.let_go(who);
+            return self.miss(who, action, obstacle);
+        }
+        let person = &mut self.here.people[who];
+        person.task = Some(Task { arrived: true, ..task });
+        if person.progress[action.activity].is_none() {
+            person.progress[action.activity] = Some(0);
+            self.pay_for(who, activity);
+        }
+        activity.career.into_iter().for_each(|career| self.report_for_work(who, career));
+        action.partner(world).into_iter().for_each(|partner| self.converse(who, partner, activity));
+    }
+
+    pub(super) fn carry_on(&mut self, who: usize, task: Task) {
+        let (world, at) = (self.world, task.action.activity);
+        let (activity, person) = (&world.activities[at], &mut self.here.people[who]);
+        let done = person.progress[at].unwrap_or(0) + 1;
+        person.progress[at] = Some(done);
+        let is_met = activity.until_met.is_some_and(|need| person.needs[need] == 0);
+        activity.lesson.into_iter().for_each(|lesson| self.learn(who, task.action, lesson));
+        let closes = activity.flexible && activity.hours.as_ref().is_some_and(|hours| hours.left(world.moment(self.here.tick + 1)) == 0);
+        if done >= activity.minutes || is_met || closes || self.has_lost_company(task) {
+            self.finish(who, task, done);
+        }
+    }
+
+    fn finish(&mut self, who: usize, task: Task, minutes: u64) {
+        let (world, action) = (self.world, task.action);
+        let activity = &world.activities[action.activity];
+        self.share(who, task);
+        self.let_go(who);
+        let practised = activity.lesson.filter(|lesson| lesson.mode == Mode::Practice && activity.career.is_none());
+        let fails = practised.is_some_and(|lesson| {
+            // The risk falls with each level, to nothing at the one before the last.
+            let (level, safe) = (self.here.people[who].levels[lesson.skill], TOP_LEVEL - 1);
+            let risk = world.settings.failure.0 * i64::from(safe.saturating_sub(level)) / i64::from(safe);
+            (self.here.luck(who, Luck::Failure).below(ONE as usize) as i64) < risk
+        });
+        let person = &mut self.here.people[who];
+        (person.progress[action.activity], person.last_done[action.activity]) = (None, Some(self.here.tick));
+        person.enjoy(world, action);
+        if fails {
+            person.feel(world, -world.settings.disappointment.0, percent(20));
+            self.note(who, |_| Entry::new("failed", format!("made a mess of {}", activity.doing)).saying("Oh no."));
+        } else {
+            activity.makes.iter().for_each(|&(item, count)| person.items[item] = (person.items[item] + count).min(MOST_OF_AN_ITEM));
+        }
+        if activity.career.is_some() {
+            self.earn(who, minutes);
+        }
+        self.review_goals(who);
+    }
+
+    /// Its progress is kept.
+    pub(super) fn interrupt(&mut self, who: usize, cause: &str) {
+        let world = self.world;
+        if let Some(task) = self.let_go(who) {
+            self.note(who, |_| Entry::new("interrupted", format!("broke off {}: {cause}", task.action.label(world))));
+        }
+    }
+
+    fn miss(&mut self, who: usize, action: Action, obstacle: Obstacle) {
+        let world = self.world;
+        let cause = || obstacle.text(world, &world.activities[action.activity]);
+        self.note(who, |_| Entry::new("missed", format!("gave up {}: {}", action.label(world), cause())));
+    }
+
+    fn let_go(&mut self, who: usize) -> Option<Task> {
+        let task = self.here.people[who].task.take()?;
+        if let Some(spot) = task.spot.filter(|_| task.action.object(self.world).is_some()) {
+            self.here.users[spot] -= 1;
+        }
+        Some(task)
+    }
+}

@@ -1,0 +1,160 @@
+//! One copy of the world's stages with its residents, and the passing of a minute there.
+
+mod doing;
+mod economy;
+mod learning;
+mod offers;
+mod social;
+
+use counterplay_core::{Rng, mix};
+
+use crate::goals::Goal;
+use crate::journal::{Entry, Records};
+use crate::person::Person;
+use crate::time::DAY;
+use crate::turn::{Action, Intent};
+use crate::world::{FULL, WAIT, World};
+
+#[derive(Clone)]
+pub(crate) struct District {
+    seed: u64,
+    /// The town's number for the first resident.
+    pub(crate) first: usize,
+    pub(crate) tick: u64,
+    pub(crate) people: Vec<Person>,
+    /// By resident: the last decision, and whether it has yet to be carried out.
+    pub(crate) intents: Vec<(Intent, bool)>,
+    pub(crate) tallies: Vec<Tally>,
+    /// By spot.
+    pub(crate) users: Vec<i64>,
+    /// By ware.
+    pub(crate) stock: Vec<i64>,
+    /// By the world's accounts. They start at 0, so that with the residents' coins they keep one sum.
+    pub(crate) balances: Vec<i64>,
+    /// Whose choice is carried out first: the last to have lost an object to another.
+    priority: usize,
+}
+
+/// What is counted for studies. It has no effect on the history.
+#[derive(Clone)]
+pub(crate) struct Tally {
+    /// By need: minutes.
+    pub(crate) critical: Vec<u64>,
+    /// By skill and mode: minutes outside work.
+    pub(crate) learning: Vec<[u64; 2]>,
+    /// By skill: the ticks of the first lesson and of the top level.
+    pub(crate) course: Vec<[Option<u64>; 2]>,
+    pub(crate) goals: u64,
+}
+
+/// What a random number is drawn for. Nothing else is remembered of the draws.
+#[derive(Clone, Copy)]
+enum Luck {
+    Character,
+    Whim,
+    Failure,
+    Topic,
+    Goal,
+}
+
+/// A district while it changes.
+struct Minute<'a> {
+    world: &'a World,
+    here: &'a mut District,
+    records: &'a mut Records,
+}
+
+impl District {
+    /// The first district has the world's own cast, and the others variations of it.
+    pub(crate) fn new(world: &World, seed: u64, first: usize, residents: usize) -> District {
+        let (needs, skills) = (world.needs.len(), world.skills.len());
+        let tally = Tally { critical: vec![0; needs], learning: vec![[0; 2]; skills], course: vec![[None; 2]; skills], goals: 0 };
+        let mut here = District {
+            seed,
+            first,
+            tick: 0,
+            people: Vec::new(),
+            intents: vec![(Intent::new(Action::WAIT), false); residents],
+            tallies: vec![tally; residents],
+            users: vec![0; world.map.spots.len()],
+            stock: world.wares.iter().map(|ware| ware.stock).collect(),
+            balances: vec![0; world.accounts.len()],
+            priority: 0,
+        };
+        for (who, actor) in world.actors[..residents].iter().enumerate() {
+            let model = &actor.at_start;
+            let mut person = if first == 0 { model.clone() } else { model.varied(&mut here.luck(who, Luck::Character)) };
+            person.goals.retain(|goal| !matches!(*goal, Goal::Friend(other) if other >= residents));
+            here.people.push(person);
+            Minute { world, here: &mut here, records: &mut Records::default() }.review_goals(who);
+        }
+        here
+    }
+
+    fn luck(&self, who: usize, purpose: Luck) -> Rng {
+        Rng::new([purpose as u64, (self.first + who) as u64, self.tick].into_iter().fold(self.seed, |key, part| mix(key) ^ part))
+    }
+
+    pub(crate) fn is_due(&self, who: usize) -> bool {
+        self.people[who].task.is_none() && !self.intents[who].1
+    }
+
+    /// Carries out the choices, and lets a minute pass.
+    pub(crate) fn step(&mut self, world: &World, records: &mut Records) {
+        let (count, priority) = (self.people.len(), self.priority);
+        let mut minute = Minute { world, here: self, records };
+        for who in (priority..count).chain(0..priority) {
+            if minute.here.intents[who].1 {
+                minute.set_out(who);
+            }
+        }
+        (0..count).for_each(|who| minute.live(who));
+        minute.here.tick += 1;
+        if world.moment(minute.here.tick).is_multiple_of(DAY) {
+            minute.close_the_day();
+        }
+    }
+
+    pub(crate) fn hash(&self, hash: u64) -> u64 {
+        let own = [self.tick as i64, self.priority as i64];
+        let numbers = own.iter().chain(&self.users).chain(&self.stock).chain(&self.balances);
+        let hash = numbers.fold(hash, |hash, &number| mix(hash ^ number as u64));
+        self.people.iter().fold(hash, |hash, person| person.hash(hash))
+    }
+}
+
+impl Minute<'_> {
+    fn note(&mut self, who: usize, entry: impl FnOnce(&District) -> Entry) {
+        if let Some(journal) = &mut self.records.journal {
+            journal.push(Entry { tick: self.here.tick, actor: self.here.first + who, ..entry(self.here) });
+        }
+    }
+
+    fn live(&mut self, who: usize) {
+        let (world, person) = (self.world, &mut self.here.people[who]);
+        let (task, critical) = (person.task, world.settings.critical.0);
+        let doing = task.filter(|task| task.arrived).map_or(WAIT, |task| task.action.activity);
+        let (mut alarm, mut is_suffering) = (None, false);
+        for (need, (level, drift)) in person.needs.iter_mut().zip(&world.activities[doing].drift).enumerate() {
+            let before = std::mem::replace(level, (*level + drift).clamp(0, FULL));
+            if *level >= critical {
+                self.here.tallies[who].critical[need] += 1;
+                (alarm, is_suffering) = (alarm.or((before < critical).then_some(need)), true);
+            }
+        }
+        person.calm_down(world);
+        if is_suffering {
+            person.feel(world, -world.settings.distress.0 / 60, 0);
+        }
+        match task {
+            Some(task) if task.arrived => self.carry_on(who, task),
+            Some(task) => self.walk(who, task),
+            None => {}
+        }
+        if let Some(need) = alarm
+            && self.here.people[who].task.is_some_and(|task| world.activities[task.action.activity].effects[need] >= 0)
+        {
+            self.interrupt(who, &world.needs[need]);
+        }
+    }
+}

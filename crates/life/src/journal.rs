@@ -1,0 +1,59 @@
+//! What a town writes down, if it is asked to.
+
+use serde::{Deserialize, Serialize};
+
+/// A line of an actor's diary.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// When.
+    pub tick: u64,
+    /// Whose, from 0.
+    pub actor: usize,
+    /// One of `chose`, `missed`, `interrupted`, `failed`, `talk`, `relation`, `level`, `opened`,
+    /// `job`, `goal` and `payment`. Later versions may add kinds.
+    pub kind: String,
+    /// What happened.
+    pub text: String,
+    /// Why the actor chose it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// What the actor said.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub says: Option<String>,
+    /// The line of the ledger.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub payment: Option<Payment>,
+}
+
+/// Coins that change hands.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Payment {
+    /// The other party: the town, a shop or an employer.
+    pub account: String,
+    /// What the actor gains, and that party loses.
+    pub coins: i64,
+}
+
+impl Entry {
+    pub(crate) fn new(kind: &str, text: String) -> Entry {
+        Entry { kind: kind.to_owned(), text, ..Entry::default() }
+    }
+
+    pub(crate) fn saying(self, words: impl Into<String>) -> Entry {
+        Entry { says: Some(words.into()), ..self }
+    }
+}
+
+/// A tick, an actor, an activity and its target.
+pub(crate) type Choice = (u64, usize, usize, usize);
+
+/// A crowd runs much faster with none of these.
+#[derive(Default)]
+pub(crate) struct Records {
+    pub(crate) choices: Option<Vec<Choice>>,
+    pub(crate) journal: Option<Vec<Entry>>,
+    /// Each step that was walked: by whom, and to which cell.
+    pub(crate) footprints: Option<Vec<(usize, usize)>>,
+}

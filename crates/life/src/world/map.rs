@@ -1,0 +1,106 @@
+//! The cells of all stages as one graph, and the shortest ways through it.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use super::spoken;
+
+pub(super) const FAR: u32 = u32::MAX;
+
+#[derive(Debug, Default)]
+pub(crate) struct Map {
+    pub(crate) stages: Vec<Stage>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) spots: Vec<Spot>,
+    /// A row for each cell, of its distance from each spot: a decision reads one row.
+    distances: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Stage {
+    pub(crate) name: String,
+    /// Of its top left cell, in the picture of the town.
+    pub(crate) at: [usize; 2],
+    pub(crate) width: usize,
+    pub(crate) cells: Range<usize>,
+    pub(crate) outdoors: bool,
+    /// Each with a cell in it.
+    pub(crate) rooms: Vec<(String, usize)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Cell {
+    /// One of `#`, `~`, a space, `.`, `,` and `+`.
+    pub(crate) ground: char,
+    pub(crate) stage: usize,
+    pub(crate) room: Option<usize>,
+    /// A walk may begin or end on an object, and never crosses one.
+    pub(crate) is_furnished: bool,
+    pub(crate) neighbours: Vec<usize>,
+}
+
+/// An object where it stands.
+#[derive(Debug)]
+pub(crate) struct Spot {
+    pub(crate) object: usize,
+    pub(crate) stage: usize,
+    pub(crate) cell: usize,
+    pub(super) span: Range<usize>,
+}
+
+impl Cell {
+    pub(crate) fn is_walkable(&self) -> bool {
+        matches!(self.ground, '.' | ',' | '+')
+    }
+}
+
+impl Map {
+    pub(super) fn measure(&mut self) {
+        let count = self.spots.len();
+        self.distances = vec![FAR; self.cells.len() * count];
+        for (at, spot) in self.spots.iter().enumerate() {
+            self.distances[spot.cell * count + at] = 0;
+            let mut open = VecDeque::from([(spot.cell, 0)]);
+            while let Some((cell, steps)) = open.pop_front() {
+                for &next in &self.cells[cell].neighbours {
+                    if self.distances[next * count + at] == FAR {
+                        self.distances[next * count + at] = steps + 1;
+                        open.extend((!self.cells[next].is_furnished).then_some((next, steps + 1)));
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn steps(&self, cell: usize, spot: usize) -> Option<u64> {
+        let steps = *self.distances.get(cell * self.spots.len() + spot)?;
+        (steps != FAR).then_some(steps.into())
+    }
+
+    /// The next cell on a shortest way.
+    pub(crate) fn towards(&self, cell: usize, spot: usize) -> Option<usize> {
+        let nearer = self.steps(cell, spot)?.checked_sub(1)?;
+        let leads_on = |&next: &usize| self.steps(next, spot) == Some(nearer) && (nearer == 0 || !self.cells[next].is_furnished);
+        self.cells[cell].neighbours.iter().copied().find(leads_on)
+    }
+
+    /// Where the `nth` resident of a home starts: on its objects in reading order, or on its floor.
+    pub(super) fn waking_place(&self, home: usize, nth: usize) -> Option<usize> {
+        let cells = self.stages.get(home)?.cells.clone();
+        let furnished = cells.clone().filter(|&cell| self.cells[cell].is_furnished).nth(nth);
+        furnished.or_else(|| cells.into_iter().find(|&cell| self.cells[cell].is_walkable()))
+    }
+
+    /// In the picture of the town.
+    pub(crate) fn position(&self, cell: usize) -> [usize; 2] {
+        let stage = &self.stages[self.cells[cell].stage];
+        let at = cell - stage.cells.start;
+        [stage.at[0] + at % stage.width, stage.at[1] + at / stage.width]
+    }
+
+    pub(crate) fn place_name(&self, cell: usize) -> String {
+        let stage = &self.stages[self.cells[cell].stage];
+        let room = self.cells[cell].room.map(|room| format!(", {}", stage.rooms[room].0));
+        spoken(&format!("{}{}", stage.name, room.unwrap_or_default()))
+    }
+}
