@@ -7,6 +7,7 @@
 //! | `arena` (default) | matches, tournaments and ratings |
 //! | `puzzle` (default) | single-agent search, and the bundled puzzles |
 //! | `plan` (default) | the PDDL planner |
+//! | `life` (default) | the life simulation |
 //! | `rules` (with `players`) | the CLIPS-language rule engine |
 //! | `explain` (with `players`) | pictures of searches |
 //! | `learn` (with `players`) | weights, books and their training |
@@ -25,6 +26,8 @@ pub use counterplay_core::*;
 #[cfg(feature = "explain")]
 pub use counterplay_explain as explain;
 pub use counterplay_games as games;
+#[cfg(feature = "life")]
+pub use counterplay_life as life;
 #[cfg(feature = "plan")]
 pub use counterplay_plan as plan;
 #[cfg(feature = "puzzle")]

@@ -21,7 +21,9 @@ impl Goal {
     pub(crate) fn is_reached(self, world: &World, person: &Person) -> bool {
         match self {
             Goal::Skill(skill, level) => person.levels[skill] >= level,
-            Goal::Career(career, rank) => person.job.is_some_and(|job| job.career == career && job.rank >= rank),
+            Goal::Career(career, rank) => {
+                person.job.is_some_and(|job| job.career == career && job.rank >= rank)
+            }
             Goal::Savings(coins) => person.money >= coins,
             Goal::Friend(other) => person.affinity[other] >= world.settings.friend.0,
         }
@@ -29,8 +31,12 @@ impl Goal {
 
     pub(crate) fn text(self, world: &World) -> String {
         match self {
-            Goal::Skill(skill, level) => format!("reach {} {level}", spoken(&world.skills[skill].name)),
-            Goal::Career(career, rank) => format!("work as {}", world.careers[career].ranks[rank].title),
+            Goal::Skill(skill, level) => {
+                format!("reach {} {level}", spoken(&world.skills[skill].name))
+            }
+            Goal::Career(career, rank) => {
+                format!("work as {}", world.careers[career].ranks[rank].title)
+            }
             Goal::Savings(coins) => format!("save {coins} coins"),
             Goal::Friend(other) => format!("befriend {}", world.actors[other].name),
         }
@@ -63,7 +69,9 @@ impl Goal {
     pub(crate) fn fits(self, world: &World) -> bool {
         match self {
             Goal::Skill(skill, level) => skill < world.skills.len() && level <= TOP_LEVEL,
-            Goal::Career(career, rank) => world.careers.get(career).is_some_and(|career| rank < career.ranks.len()),
+            Goal::Career(career, rank) => {
+                world.careers.get(career).is_some_and(|career| rank < career.ranks.len())
+            }
             Goal::Savings(_) => true,
             Goal::Friend(other) => other < world.actors.len(),
         }
@@ -89,14 +97,21 @@ impl Person {
     pub(crate) fn wanted_levels(&self, world: &World, wanted: &mut Vec<u8>) {
         wanted.clear();
         wanted.resize(world.skills.len(), 0);
-        let mut open = self.ambition(world).map(|goal| goal.lacking(world, self)).unwrap_or_default();
+        let mut open =
+            self.ambition(world).map(|goal| goal.lacking(world, self)).unwrap_or_default();
         while let Some((skill, level)) = open.pop() {
             if level > wanted[skill].max(self.levels[skill]) {
                 wanted[skill] = level;
                 // A skill's prerequisites are among the requirements of all that teaches it.
-                let lessons = world.teachers(skill).map(|(_, activity)| activity).filter(|activity| activity.career.is_none());
-                let lack = |levels: &[(usize, u8)]| levels.iter().filter(|&&(skill, level)| self.levels[skill] < level).count();
-                let easiest = lessons.map(|activity| &activity.requires).min_by_key(|levels| lack(levels));
+                let lessons = world
+                    .teachers(skill)
+                    .map(|(_, activity)| activity)
+                    .filter(|activity| activity.career.is_none());
+                let lack = |levels: &[(usize, u8)]| {
+                    levels.iter().filter(|&&(skill, level)| self.levels[skill] < level).count()
+                };
+                let easiest =
+                    lessons.map(|activity| &activity.requires).min_by_key(|levels| lack(levels));
                 open.extend(easiest.unwrap_or(&world.skills[skill].requires));
             }
         }
@@ -107,9 +122,15 @@ impl Person {
         let weight = |skill: usize| {
             let lessons = world.teachers(skill).filter(|(_, activity)| activity.career.is_none());
             let taste = lessons.map(|(_, activity)| self.tastes[activity.appeal.topic] / ONE).max();
-            let novelty = if self.levels[skill] == 0 { self.traits[OPENNESS] } else { ONE - self.traits[OPENNESS] };
+            let novelty = if self.levels[skill] == 0 {
+                self.traits[OPENNESS]
+            } else {
+                ONE - self.traits[OPENNESS]
+            };
             let is_open = self.levels[skill] < TOP_LEVEL;
-            taste.filter(|_| is_open).map_or(0, |taste| (1 + taste.pow(3)) * (1 + 10 * novelty / ONE))
+            taste
+                .filter(|_| is_open)
+                .map_or(0, |taste| (1 + taste.pow(3)) * (1 + 10 * novelty / ONE))
         };
         let weights: Vec<i64> = (0..world.skills.len()).map(weight).collect();
         let mut rest = rng.below(weights.iter().sum::<i64>() as usize) as i64;

@@ -8,7 +8,8 @@ use crate::goals::Goal;
 use crate::turn::Action;
 use crate::world::{Appeal, World};
 
-pub(crate) const TRAITS: [&str; 5] = ["openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"];
+pub(crate) const TRAITS: [&str; 5] =
+    ["openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"];
 pub(crate) const OPENNESS: usize = 0;
 pub(crate) const CONSCIENTIOUSNESS: usize = 1;
 pub(crate) const EXTRAVERSION: usize = 2;
@@ -85,8 +86,10 @@ impl Person {
     }
 
     pub(crate) fn mood(&self) -> &'static str {
-        let third = |value: Fixed| usize::from(value > percent(-20)) + usize::from(value > percent(20));
-        [["gloomy", "cross", "tense"], ["sleepy", "calm", "alert"], ["serene", "happy", "excited"]][third(self.valence)][third(self.arousal)]
+        let third =
+            |value: Fixed| usize::from(value > percent(-20)) + usize::from(value > percent(20));
+        [["gloomy", "cross", "tense"], ["sleepy", "calm", "alert"], ["serene", "happy", "excited"]]
+            [third(self.valence)][third(self.arousal)]
     }
 
     /// Minutes since an activity was last finished.
@@ -107,15 +110,38 @@ impl Person {
 
     /// Saves hold this, so it is spelled out and not left to `Hash`, which may change.
     pub(crate) fn hash(&self, hash: u64) -> u64 {
-        let job = self.job.map_or([-1; 3], |job| [job.career as i64, job.rank as i64, job.minutes as i64]);
+        let job = self
+            .job
+            .map_or([-1; 3], |job| [job.career as i64, job.rank as i64, job.minutes as i64]);
         let task = self.task.map_or([-1; 4], |Task { action, spot, arrived }| {
-            [action.activity as i64, action.target as i64, spot.map_or(-1, |spot| spot as i64), arrived.into()]
+            [
+                action.activity as i64,
+                action.target as i64,
+                spot.map_or(-1, |spot| spot as i64),
+                arrived.into(),
+            ]
         });
         let single = [self.valence, self.arousal, self.money, self.cell as i64, self.turns as i64];
-        let lists: [&[i64]; 9] = [&self.traits, &self.tastes, &self.needs, &self.points, &self.items, &self.affinity, &job, &task, &single];
-        let times = self.progress.iter().chain(&self.last_done).map(|time| time.map_or(-1, |time| time as i64));
+        let lists: [&[i64]; 9] = [
+            &self.traits,
+            &self.tastes,
+            &self.needs,
+            &self.points,
+            &self.items,
+            &self.affinity,
+            &job,
+            &task,
+            &single,
+        ];
+        let times = self
+            .progress
+            .iter()
+            .chain(&self.last_done)
+            .map(|time| time.map_or(-1, |time| time as i64));
         let numbers = lists.into_iter().flatten().copied().chain(times);
-        numbers.chain(self.goals.iter().flat_map(|goal| goal.numbers())).fold(hash, |hash, number| mix(hash ^ number as u64))
+        numbers
+            .chain(self.goals.iter().flat_map(|goal| goal.numbers()))
+            .fold(hash, |hash, number| mix(hash ^ number as u64))
     }
 }
 

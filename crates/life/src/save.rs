@@ -43,10 +43,20 @@ impl Town {
     /// The text of a save, up to the last step. It needs [`keep_choices`](Town::keep_choices).
     pub fn save(&self) -> Result<String> {
         let kept = self.records.choices.clone().or((self.tick() == 0).then(Vec::new));
-        let mut choices = kept.ok_or_else(|| Error::unsupported("this town has not kept its choices"))?;
+        let mut choices =
+            kept.ok_or_else(|| Error::unsupported("this town has not kept its choices"))?;
         choices.sort_unstable();
-        let body = json(&Body { scenario: (*self.scenario).clone(), tick: self.tick(), hash: self.hash(), choices });
-        let heading = Heading { format: FORMAT.to_owned(), version: VERSION, crc32: crc32fast::hash(body.as_bytes()) };
+        let body = json(&Body {
+            scenario: (*self.scenario).clone(),
+            tick: self.tick(),
+            hash: self.hash(),
+            choices,
+        });
+        let heading = Heading {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            crc32: crc32fast::hash(body.as_bytes()),
+        };
         Ok(format!("{}\n{body}\n", json(&heading)))
     }
 
@@ -80,10 +90,16 @@ impl Replay {
     pub fn open(save: &str) -> Result<Replay> {
         let save = save.trim_start_matches('\u{FEFF}').trim();
         let (heading, body) = save.split_once('\n').unwrap_or((save, ""));
-        let heading = serde_json::from_str::<Heading>(heading).ok().filter(|heading| heading.format == FORMAT);
-        let heading = heading.ok_or_else(|| Error::bad_file("it is not a save of the life simulation"))?;
+        let heading = serde_json::from_str::<Heading>(heading)
+            .ok()
+            .filter(|heading| heading.format == FORMAT);
+        let heading =
+            heading.ok_or_else(|| Error::bad_file("it is not a save of the life simulation"))?;
         if heading.version != VERSION {
-            return Err(Error::bad_file(format!("the save has version {}, and this release reads {VERSION}", heading.version)));
+            return Err(Error::bad_file(format!(
+                "the save has version {}, and this release reads {VERSION}",
+                heading.version
+            )));
         } else if crc32fast::hash(body.trim().as_bytes()) != heading.crc32 {
             return Err(damaged("its checksum is wrong"));
         }
@@ -110,14 +126,22 @@ impl Replay {
     pub fn advance(&mut self, ticks: u64) -> Result<()> {
         let (town, mut turn) = (&mut self.town, Turn::default());
         for tick in town.tick()..self.end.min(town.tick().saturating_add(ticks)) {
-            while let Some((_, actor, activity, target)) = self.choices.next_if(|choice| choice.0 == tick) {
-                let (action, (district, who), explains) = (Action { activity, target }, town.locate(actor), town.records.journal.is_some());
-                let is_legal = actor < town.population() && town.districts[district].is_legal(&town.world, who, action);
+            while let Some((_, actor, activity, target)) =
+                self.choices.next_if(|choice| choice.0 == tick)
+            {
+                let (action, (district, who), explains) = (
+                    Action { activity, target },
+                    town.locate(actor),
+                    town.records.journal.is_some(),
+                );
+                let is_legal = actor < town.population()
+                    && town.districts[district].is_legal(&town.world, who, action);
                 if !is_legal {
                     return Err(damaged(format_args!("a choice at tick {tick} is illegal")));
                 }
                 // Reasons and plans are not stored. A controller that chooses the same has them.
-                let (district, controller) = (&mut town.districts[district], self.cast.controller(who));
+                let (district, controller) =
+                    (&mut town.districts[district], self.cast.controller(who));
                 let own = (explains || controller.plans()).then(|| {
                     district.brief(&town.world, who, &mut turn);
                     controller.intend(&town.world, &turn, explains).ok()

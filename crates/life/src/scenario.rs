@@ -51,11 +51,19 @@ impl Steering {
         match (name.to_ascii_lowercase().as_str(), folder.filter(|_| is_rules_file(name))) {
             ("utility", _) => Ok(Steering::Utility),
             ("planner", _) => Ok(Steering::Planner),
-            ("rules", _) => Ok(Steering::Rules { name: "rules".to_owned(), text: BUNDLED_RULES.to_owned() }),
-            (_, Some(folder)) => Ok(Steering::Rules { name: name.to_owned(), text: read_text(&folder.join(name), LARGEST_FILE)? }),
+            ("rules", _) => {
+                Ok(Steering::Rules { name: "rules".to_owned(), text: BUNDLED_RULES.to_owned() })
+            }
+            (_, Some(folder)) => Ok(Steering::Rules {
+                name: name.to_owned(),
+                text: read_text(&folder.join(name), LARGEST_FILE)?,
+            }),
             _ => {
                 let files = if folder.is_some() { ", and any file that ends in .clp" } else { "" };
-                Err(Error::bad_spec(format!("unknown controller {}; there are utility, rules, planner{files}", quote(name))))
+                Err(Error::bad_spec(format!(
+                    "unknown controller {}; there are utility, rules, planner{files}",
+                    quote(name)
+                )))
             }
         }
     }
@@ -77,7 +85,11 @@ impl Scenario {
 
     /// Reads a world file, and the files of rules that it names.
     pub fn read(path: &Path) -> Result<Scenario> {
-        Scenario::new(&path.display().to_string(), &read_text(path, LARGEST_FILE)?, Some(path.parent().unwrap_or(Path::new(""))))
+        Scenario::new(
+            &path.display().to_string(),
+            &read_text(path, LARGEST_FILE)?,
+            Some(path.parent().unwrap_or(Path::new(""))),
+        )
     }
 
     /// The same from text, which cannot name files. `name` is for messages.
@@ -86,15 +98,26 @@ impl Scenario {
     }
 
     fn new(name: &str, text: &str, folder: Option<&Path>) -> Result<Scenario> {
-        let (world, mut specs, mut steered_by) = (World::parse(name, text)?, Vec::new(), Vec::new());
+        let (world, mut specs, mut steered_by) =
+            (World::parse(name, text)?, Vec::new(), Vec::new());
         for actor in &world.actors {
-            steered_by.push(specs.iter().position(|&spec| spec == &actor.controller).unwrap_or_else(|| {
-                specs.push(&actor.controller);
-                specs.len() - 1
-            }));
+            steered_by.push(
+                specs.iter().position(|&spec| spec == &actor.controller).unwrap_or_else(|| {
+                    specs.push(&actor.controller);
+                    specs.len() - 1
+                }),
+            );
         }
-        let steerings = specs.iter().map(|spec| Steering::parse(spec, folder)).collect::<Result<_>>()?;
-        Ok(Scenario { name: name.to_owned(), text: text.to_owned(), seed: 0, population: None, steerings, steered_by })
+        let steerings =
+            specs.iter().map(|spec| Steering::parse(spec, folder)).collect::<Result<_>>()?;
+        Ok(Scenario {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            seed: 0,
+            population: None,
+            steerings,
+            steered_by,
+        })
     }
 
     /// Sets the seed of all luck.
@@ -112,7 +135,11 @@ impl Scenario {
 
     /// Has one controller steer everybody: `utility`, `planner`, `rules`, or a `.clp` file.
     pub fn with_controller(self, spec: &str) -> Result<Scenario> {
-        Ok(Scenario { steerings: vec![Steering::parse(spec, Some(Path::new("")))?], steered_by: vec![0], ..self })
+        Ok(Scenario {
+            steerings: vec![Steering::parse(spec, Some(Path::new("")))?],
+            steered_by: vec![0],
+            ..self
+        })
     }
 
     /// The text of the world file.
@@ -122,7 +149,9 @@ impl Scenario {
 
     /// The world that the file describes.
     pub fn world(&self) -> Result<World> {
-        if self.steered_by.is_empty() || self.steered_by.iter().any(|&at| at >= self.steerings.len()) {
+        if self.steered_by.is_empty()
+            || self.steered_by.iter().any(|&at| at >= self.steerings.len())
+        {
             return Err(Error::bad_file("the scenario names a controller that it lacks"));
         }
         World::parse(&self.name, &self.text)

@@ -37,12 +37,22 @@ impl Town {
 
     pub(crate) fn of(scenario: Arc<Scenario>, world: Arc<World>) -> Result<Town> {
         let cast = world.actors.len();
-        let numbers = world.topics.len() + 4 * world.activities.len() + 8 * world.skills.len() + world.items.len() + cast + world.map.spots.len() / cast;
-        let (population, most) = (scenario.population.unwrap_or(cast), MOST_ACTORS.min(MOST_NUMBERS / numbers));
+        let numbers = world.topics.len()
+            + 4 * world.activities.len()
+            + 8 * world.skills.len()
+            + world.items.len()
+            + cast
+            + world.map.spots.len() / cast;
+        let (population, most) =
+            (scenario.population.unwrap_or(cast), MOST_ACTORS.min(MOST_NUMBERS / numbers));
         if !(1..=most).contains(&population) {
-            return Err(Error::bad_spec(format!("the population of this world runs from 1 to {}", grouped(most as u64))));
+            return Err(Error::bad_spec(format!(
+                "the population of this world runs from 1 to {}",
+                grouped(most as u64)
+            )));
         }
-        let district = |first| District::new(&world, scenario.seed, first, cast.min(population - first));
+        let district =
+            |first| District::new(&world, scenario.seed, first, cast.min(population - first));
         let districts = (0..population).step_by(cast).map(district).collect();
         Ok(Town { scenario, world, districts, records: Records::default() })
     }
@@ -82,7 +92,10 @@ impl Town {
     /// The largest share of the time for which any actor has had any one need critical.
     pub fn worst_neglect(&self) -> f64 {
         let tallies = self.districts.iter().flat_map(|district| &district.tallies);
-        tallies.flat_map(|tally| &tally.critical).max().map_or(0.0, |&minutes| minutes as f64 / self.tick().max(1) as f64)
+        tallies
+            .flat_map(|tally| &tally.critical)
+            .max()
+            .map_or(0.0, |&minutes| minutes as f64 / self.tick().max(1) as f64)
     }
 
     /// Sixteen hexadecimal digits that stand for the whole state.
@@ -106,12 +119,18 @@ impl Town {
     pub fn actor(&self, name: &str) -> Result<usize> {
         let names: Vec<String> = (0..self.population()).map(|actor| self.name(actor)).collect();
         let found = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-        found.ok_or_else(|| Error::bad_spec(format!("unknown actor {}; there are {}", quote(name), list(&names))))
+        found.ok_or_else(|| {
+            Error::bad_spec(format!("unknown actor {}; there are {}", quote(name), list(&names)))
+        })
     }
 
     /// The actors who are idle and have not chosen.
     pub fn due(&self) -> Vec<usize> {
-        let due = |here: &District| Vec::from_iter((0..here.people.len()).filter(|&who| here.is_due(who)).map(|who| here.first + who));
+        let due = |here: &District| {
+            Vec::from_iter(
+                (0..here.people.len()).filter(|&who| here.is_due(who)).map(|who| here.first + who),
+            )
+        };
         self.districts.iter().flat_map(due).collect()
     }
 
@@ -129,7 +148,8 @@ impl Town {
         if actor >= self.population() {
             return Err(Error::bad_spec(format!("there is no actor {actor}")));
         }
-        let (Decision { action, reason, mut plan }, (district, who)) = (decision, self.locate(actor));
+        let (Decision { action, reason, mut plan }, (district, who)) =
+            (decision, self.locate(actor));
         let action = self.turn(actor).find(&self.world, &action)?;
         if plan.len() > LONGEST_PLAN || !plan.iter().all(|step| step.fits(&self.world)) {
             plan.clear();
@@ -141,20 +161,24 @@ impl Town {
 
     /// Carries out the choices and lets a minute pass. Who is due and has not chosen stays idle.
     pub fn step(&mut self) {
-        self.districts.iter_mut().for_each(|district| district.step(&self.world, &mut self.records));
+        self.districts
+            .iter_mut()
+            .for_each(|district| district.step(&self.world, &mut self.records));
     }
 
     /// Lets `ticks` pass, with the cast choosing for whoever is due. After a controller's error
     /// the districts may stand at different ticks, and the town is of no further use.
     pub fn run(&mut self, cast: &mut Cast, ticks: u64) -> Result<()> {
-        let (world, explains, mut turn) = (&*self.world, self.records.journal.is_some(), Turn::default());
+        let (world, explains, mut turn) =
+            (&*self.world, self.records.journal.is_some(), Turn::default());
         // Districts never meet, so each has its whole span while its state is in the cache.
         for district in &mut self.districts {
             for _ in 0..ticks {
                 for who in 0..district.people.len() {
                     if district.is_due(who) {
                         district.brief(world, who, &mut turn);
-                        district.intents[who] = (cast.controller(who).intend(world, &turn, explains)?, true);
+                        district.intents[who] =
+                            (cast.controller(who).intend(world, &turn, explains)?, true);
                     }
                 }
                 district.step(world, &mut self.records);

@@ -38,7 +38,8 @@ impl Action {
     }
 
     pub(crate) fn label(self, world: &World) -> String {
-        let with = self.partner(world).map(|partner| format!(" with {}", world.actors[partner].name));
+        let with =
+            self.partner(world).map(|partner| format!(" with {}", world.actors[partner].name));
         format!("{}{}", world.activities[self.activity].doing, with.unwrap_or_default())
     }
 
@@ -141,13 +142,29 @@ impl Turn {
     pub fn actions(&self, world: &World) -> Vec<Listed> {
         let listed = |offer: &Offer| {
             let (activity, action) = (&world.activities[offer.action.activity], offer.action);
-            let mut notes: Vec<String> = action.object(world).map(|object| spoken(&world.objects[object].name)).into_iter().collect();
+            let mut notes: Vec<String> = action
+                .object(world)
+                .map(|object| spoken(&world.objects[object].name))
+                .into_iter()
+                .collect();
             notes.push(format!("{} min", offer.travel + offer.minutes));
             notes.extend((offer.price > 0).then(|| format!("{} coins", offer.price)));
-            let reliefs = (0..world.needs.len()).map(|need| (need, offer.relief(world, need) / ONE));
-            notes.extend(reliefs.filter(|relief| relief.1 > 0).map(|(need, by)| format!("{} -{by}", world.needs[need])));
-            notes.extend(activity.makes.iter().map(|&(item, count)| format!("{} +{count}", world.items[item].name)));
-            notes.extend(activity.lesson.map(|lesson| format!("{} {}", world.skills[lesson.skill].name, lesson.mode.name())));
+            let reliefs =
+                (0..world.needs.len()).map(|need| (need, offer.relief(world, need) / ONE));
+            notes.extend(
+                reliefs
+                    .filter(|relief| relief.1 > 0)
+                    .map(|(need, by)| format!("{} -{by}", world.needs[need])),
+            );
+            notes.extend(
+                activity
+                    .makes
+                    .iter()
+                    .map(|&(item, count)| format!("{} +{count}", world.items[item].name)),
+            );
+            notes.extend(activity.lesson.map(|lesson| {
+                format!("{} {}", world.skills[lesson.skill].name, lesson.mode.name())
+            }));
             Listed { name: action.name(world), label: action.label(world), note: notes.join(", ") }
         };
         self.offers.iter().map(listed).collect()
@@ -161,10 +178,21 @@ impl Turn {
     /// The time, the place, the mood, the needs and the goals, in three lines.
     pub fn status(&self, world: &World) -> String {
         let (me, date) = (&self.me, world.date(self.tick));
-        let needs: Vec<String> = world.needs.iter().zip(&me.needs).map(|(name, level)| format!("{name} {}", level / ONE)).collect();
+        let needs: Vec<String> = world
+            .needs
+            .iter()
+            .zip(&me.needs)
+            .map(|(name, level)| format!("{name} {}", level / ONE))
+            .collect();
         let goals: Vec<String> = me.goals.iter().map(|goal| goal.text(world)).collect();
         let (name, place) = (&world.actors[me.role].name, world.map.place_name(me.cell));
-        format!("{date}: {name} is {}, with {} coins ({place})\n{}\ngoals: {}", me.mood(), me.money, needs.join(", "), goals.join("; "))
+        format!(
+            "{date}: {name} is {}, with {} coins ({place})\n{}\ngoals: {}",
+            me.mood(),
+            me.money,
+            needs.join(", "),
+            goals.join("; ")
+        )
     }
 
     /// The legal action of this name, in any letter case.
@@ -177,36 +205,55 @@ impl Turn {
         };
         let found = self.offers.iter().filter(is_it).min_by_key(|offer| offer.travel);
         found.map(|offer| offer.action).ok_or_else(|| {
-            let legal: Vec<String> = self.offers.iter().map(|offer| offer.action.name(world)).collect();
-            Error::illegal_move(match self.locked.iter().find(|locked| locked.name.eq_ignore_ascii_case(named)) {
-                Some(locked) => format!("{} is locked: {}", quote(text), locked.note),
-                None => format!("{} is not among the actions: {}", quote(text), list(&legal)),
-            })
+            let legal: Vec<String> =
+                self.offers.iter().map(|offer| offer.action.name(world)).collect();
+            Error::illegal_move(
+                match self.locked.iter().find(|locked| locked.name.eq_ignore_ascii_case(named)) {
+                    Some(locked) => format!("{} is locked: {}", quote(text), locked.note),
+                    None => format!("{} is not among the actions: {}", quote(text), list(&legal)),
+                },
+            )
         })
     }
 
     /// Fails unless this turn, which may have come from elsewhere, belongs to `world`.
     pub fn check(&self, world: &World) -> Result<()> {
-        let sizes = |of: &Person| [of.tastes.len(), of.needs.len(), of.points.len(), of.levels.len(), of.items.len(), of.affinity.len(), of.progress.len(), of.last_done.len()];
-        let (me, job) = (&self.me, self.me.job.map(|job| crate::goals::Goal::Career(job.career, job.rank)));
-        let fits = world.actors.get(me.role).is_some_and(|actor| sizes(&actor.at_start) == sizes(me))
-            && me.cell < world.map.cells.len()
-            && self.wanted_levels.len() == world.skills.len()
-            && me.goals.iter().chain(&job).all(|goal| goal.fits(world))
-            && !self.offers.is_empty()
-            && self.offers.iter().chain(&self.blocked).all(|offer| offer.action.fits(world))
-            && self.plan.iter().all(|step| step.fits(world));
+        let sizes = |of: &Person| {
+            [
+                of.tastes.len(),
+                of.needs.len(),
+                of.points.len(),
+                of.levels.len(),
+                of.items.len(),
+                of.affinity.len(),
+                of.progress.len(),
+                of.last_done.len(),
+            ]
+        };
+        let (me, job) =
+            (&self.me, self.me.job.map(|job| crate::goals::Goal::Career(job.career, job.rank)));
+        let fits =
+            world.actors.get(me.role).is_some_and(|actor| sizes(&actor.at_start) == sizes(me))
+                && me.cell < world.map.cells.len()
+                && self.wanted_levels.len() == world.skills.len()
+                && me.goals.iter().chain(&job).all(|goal| goal.fits(world))
+                && !self.offers.is_empty()
+                && self.offers.iter().chain(&self.blocked).all(|offer| offer.action.fits(world))
+                && self.plan.iter().all(|step| step.fits(world));
         if fits { Ok(()) } else { Err(Error::bad_position("the turn is not of this world")) }
     }
 
     /// Whether an activity teaches what the ambition asks for next.
     pub(crate) fn serves_ambition(&self, world: &World, activity: usize) -> bool {
-        world.activities[activity].lesson.is_some_and(|lesson| self.wanted_levels[lesson.skill] > self.me.levels[lesson.skill])
+        world.activities[activity]
+            .lesson
+            .is_some_and(|lesson| self.wanted_levels[lesson.skill] > self.me.levels[lesson.skill])
     }
 
     /// A number below `bound` that depends on the whim and the action.
     pub(crate) fn fancy(&self, action: Action, bound: i64) -> i64 {
-        let key = u64::from(self.whim) << 32 | (action.activity as u64) << 16 | action.target as u64;
+        let key =
+            u64::from(self.whim) << 32 | (action.activity as u64) << 16 | action.target as u64;
         (((counterplay_core::mix(key) >> 32) * bound as u64) >> 32) as i64
     }
 }

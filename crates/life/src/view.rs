@@ -62,13 +62,19 @@ impl Town {
         let ((district, who), world, turn) = (self.locate(actor), &*self.world, self.turn(actor));
         let (here, me) = (&self.districts[district], &turn.me);
         let (intent, is_pending) = &here.intents[who];
-        let action = if *is_pending { Some(intent.action) } else { me.task.map(|task| task.action) };
-        let progress = |at: usize| me.progress[at].unwrap_or(0) as f64 / world.activities[at].minutes as f64;
+        let action =
+            if *is_pending { Some(intent.action) } else { me.task.map(|task| task.action) };
+        let progress =
+            |at: usize| me.progress[at].unwrap_or(0) as f64 / world.activities[at].minutes as f64;
         let needs = world.needs.iter().zip(&me.needs);
         let relations = (0..here.people.len()).filter(|&other| other != who).map(|other| {
             json!({"name": self.name(here.first + other), "affinity": real(me.affinity[other]), "relation": world.relation(me.affinity[other])})
         });
-        let tastes = world.topics.iter().zip(&me.tastes).filter(|(_, taste)| (**taste - 5 * ONE).abs() >= ONE);
+        let tastes = world
+            .topics
+            .iter()
+            .zip(&me.tastes)
+            .filter(|(_, taste)| (**taste - 5 * ONE).abs() >= ONE);
         let items = world.items.iter().zip(&me.items).filter(|(_, count)| **count > 0);
         json!({
             "name": self.name(actor),

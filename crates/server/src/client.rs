@@ -1,6 +1,7 @@
 //! A client of one match, which reconnects and resynchronises by itself.
 
 mod link;
+mod world;
 
 use std::collections::VecDeque;
 use std::io;
@@ -19,6 +20,7 @@ use crate::protocol::{
 };
 use crate::secret;
 pub use link::Link;
+pub use world::{WorldClient, WorldUpdate};
 
 /// The longest that [`Client::poll`] waits for a message.
 const POLL: Duration = Duration::from_millis(30);
@@ -273,7 +275,7 @@ fn greet(
     hello: Hello,
     token: &mut Option<String>,
 ) -> Result<(WebSocket<TcpStream>, MatchState)> {
-    let mut socket = link.open(QUIET)?;
+    let mut socket = link.open(false, QUIET)?;
     socket.send(text(&ClientMessage::Hello(hello))).map_err(|why| link.unreachable(why))?;
     loop {
         match parse(&socket.read().map_err(|why| link.unreachable(why))?) {
@@ -309,7 +311,7 @@ fn parse(message: &Message) -> Option<ServerMessage> {
     serde_json::from_str(message.to_text().ok()?).ok()
 }
 
-fn text(request: &ClientMessage) -> Message {
+fn text(request: &impl serde::Serialize) -> Message {
     Message::text(serde_json::to_string(request).unwrap_or_default())
 }
 

@@ -24,7 +24,9 @@ mod server;
 mod settings;
 mod store;
 mod time;
+mod worlds;
 
-pub use client::{Client, Link, Role, Update};
+pub use client::{Client, Link, Role, Update, WorldClient, WorldUpdate};
 pub use server::Server;
 pub use settings::Settings;
+pub use worlds::WorldSettings;

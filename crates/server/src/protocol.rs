@@ -4,6 +4,7 @@
 mod board;
 mod replies;
 mod requests;
+mod worlds;
 
 pub use replies::{Ending, MatchState, MoveMade, Mover, Reason, SeatState, Standing};
 pub use requests::{OnTimeout, TimeControl};
@@ -11,7 +12,7 @@ pub use requests::{OnTimeout, TimeControl};
 pub use crate::refusal::{Code, Refusal};
 pub use crate::room::{ChatLine, Presence};
 pub use crate::store::Phase;
-pub(crate) use {board::*, replies::*, requests::*};
+pub(crate) use {board::*, replies::*, requests::*, worlds::*};
 
 /// Names a position: the first 16 hexadecimal digits of the SHA-256 of the ply, a space and the
 /// position's text.

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use axum::Router;
 use counterplay_core::{Error, ErrorKind, Result};
+use counterplay_life::Town;
 use counterplay_players::Registry;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
@@ -18,13 +19,14 @@ use tokio::runtime::Runtime;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
-use crate::Settings;
 use crate::api::{App, Guard, Peer};
 use crate::matches::Offer;
 use crate::metrics::Metrics;
 use crate::pool::Pool;
+use crate::refusal::Refusal;
 use crate::room::{Hall, Services};
 use crate::store::Store;
+use crate::{Settings, WorldSettings, worlds};
 
 const BACKLOG: u32 = 4096;
 /// Connections inherit it. Left to itself, the system would keep megabytes for each slow reader.
@@ -69,8 +71,9 @@ impl Server {
         let services = Arc::new(Services { store, pool, metrics });
         let matches =
             runtime.block_on(Hall::open(offer, Arc::clone(&services), settings.max_matches));
-        let matches = matches.map_err(|refusal| Error::new(ErrorKind::Io, refusal.error))?;
-        let app = App::new(matches, guard, settings);
+        let worlds = runtime.block_on(Hall::open((), Arc::clone(&services), settings.max_worlds));
+        let failed = |refusal: Refusal| Error::new(ErrorKind::Io, refusal.error);
+        let app = App::new(matches.map_err(failed)?, worlds.map_err(failed)?, guard, settings);
         let connections =
             Arc::new(Semaphore::new(settings.max_sockets.min(Semaphore::MAX_PERMITS)));
         Ok(Server { app, services, listener, address, connections, signal, runtime })
@@ -87,6 +90,14 @@ impl Server {
             });
         }
         format!("http://{address}")
+    }
+
+    /// Serves a life simulation from where `town` stands, and gives the link to its page. A town
+    /// that is past tick 0 must have kept its choices.
+    pub fn open_world(&self, town: &Town, settings: &WorldSettings) -> Result<String> {
+        let created = self.runtime.block_on(worlds::create(&self.app.worlds, town, settings));
+        let created = created.map_err(|refusal| Error::bad_spec(refusal.error))?;
+        Ok(format!("{}/w/{}", self.url(), created.id))
     }
 
     /// Serves until the process is interrupted or told to terminate. Then it answers the requests

@@ -19,6 +19,8 @@ pub struct Settings {
     pub rate: Option<u32>,
     /// The most unfinished matches that were played in during the last day.
     pub max_matches: usize,
+    /// The same for life simulations.
+    pub max_worlds: usize,
     /// The most WebSockets, and apart from them the most HTTP connections.
     pub max_sockets: usize,
     /// Players to offer besides the built-in ones: a name, and any spec. Only the name is shown.
@@ -36,6 +38,7 @@ impl Default for Settings {
             behind_proxy: false,
             rate: None,
             max_matches: 10_000,
+            max_worlds: 20,
             max_sockets: 10_000,
             players: Vec::new(),
             bot_threads: available_parallelism().map_or(1, usize::from).clamp(4, 16),

@@ -59,6 +59,7 @@ export interface Match {
   clock: Clock | null;
   clocks_ms: number[] | null;
   draw_offers: number[];
+  reason: string | null;
   result: Ending | null;
   board: Board;
   seats: Seat[];

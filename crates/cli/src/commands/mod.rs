@@ -11,6 +11,7 @@ mod games;
 mod gtp;
 #[cfg(feature = "server")]
 mod join;
+mod life;
 mod moves;
 mod perft;
 mod plan;
@@ -62,6 +63,8 @@ pub(crate) enum Command {
     Plan(plan::Args),
     /// Run a program in the CLIPS rule language, or open its prompt
     Rules(rules::Args),
+    /// Run, watch, steer or study a town of simulated people
+    Life(life::Args),
     /// Learn weights, an opening book or a memory for a game
     Train(train::Args),
     /// Play 2048 on a live web page, through chromedriver
@@ -98,6 +101,7 @@ impl Command {
             Command::Replay(args) => replay::run(&args, registry, console),
             Command::Plan(args) => plan::run(&args, console),
             Command::Rules(args) => rules::run(&args, console),
+            Command::Life(args) => life::run(args, registry, console),
             Command::Train(args) => train::run(&args, registry, console),
             #[cfg(feature = "2048")]
             Command::Autoplay(args) => autoplay::run(&args, registry, console),

@@ -14,6 +14,7 @@ use crate::console::{BOLD, Console};
 use crate::options::parse_threads;
 
 #[derive(clap::Args)]
+#[group(id = "server")]
 pub(crate) struct Args {
     /// The port; 0 picks a free one
     #[arg(long, default_value_t = Settings::default().address.port())]
@@ -39,6 +40,9 @@ pub(crate) struct Args {
     /// The most unfinished matches
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_matches)]
     max_matches: usize,
+    /// The most unfinished life simulations
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_worlds)]
+    max_worlds: usize,
     /// The most WebSockets
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_sockets)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
@@ -63,7 +67,7 @@ fn parse_player(text: &str) -> Result<(String, String), &'static str> {
     Ok((name.trim().to_owned(), spec.trim().to_owned()))
 }
 
-pub(crate) fn run(args: Args, registry: &Registry, console: &Console) -> Result<Exit> {
+pub(crate) fn bind(args: Args, registry: &Registry) -> Result<Server> {
     let ours = Targets::new().with_target("counterplay_server", args.log);
     let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
     // A program that embeds the command may have set up its own log.
@@ -74,10 +78,14 @@ pub(crate) fn run(args: Args, registry: &Registry, console: &Console) -> Result<
     (settings.database, settings.origins) = (args.db, args.origin);
     (settings.behind_proxy, settings.rate) = (args.behind_proxy, args.rate);
     (settings.max_matches, settings.max_sockets) = (args.max_matches, args.max_sockets);
-    settings.players = args.player;
+    (settings.players, settings.max_worlds) = (args.player, args.max_worlds);
     settings.bot_threads = args.threads.unwrap_or(settings.bot_threads);
 
-    let server = Server::bind(registry.clone(), &settings)?;
+    Server::bind(registry.clone(), &settings)
+}
+
+pub(crate) fn run(args: Args, registry: &Registry, console: &Console) -> Result<Exit> {
+    let server = bind(args, registry)?;
     console.json(&json!({"url": server.url()}))?;
     console.line(format_args!("Play at {} (Ctrl-C stops)", console.paint(BOLD, server.url())))?;
     server.run();

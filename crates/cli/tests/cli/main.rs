@@ -7,10 +7,10 @@ mod batch;
 mod contract;
 mod explain;
 mod forfeits;
+mod life;
 mod play;
 #[cfg(feature = "puzzle")]
 mod puzzle;
-#[cfg(all(feature = "plan", feature = "rules"))]
 mod reasoning;
 mod run;
 mod train;

@@ -14,7 +14,11 @@ fn with_files(files: &[(&str, &str)], arguments: &str, input: &str) -> Ran {
 #[test]
 fn rules_reports_firings_output_and_facts() {
     let program = "(defrule greet (name ?n) => (println \"hi \" ?n) (assert (greeted ?n)))";
-    let ran = with_files(&[("a.clp", program), ("a.fct", "(name \"Ada\")")], "rules a.clp --facts a.fct --json", "");
+    let ran = with_files(
+        &[("a.clp", program), ("a.fct", "(name \"Ada\")")],
+        "rules a.clp --facts a.fct --json",
+        "",
+    );
     let report = &ran.json()[0];
     assert_eq!((ran.code, &report["fired"], &report["output"]), (0, &1.into(), &"hi Ada\n".into()));
     assert_eq!(report["facts"], serde_json::json!(["(name \"Ada\")", "(greeted \"Ada\")"]));
@@ -22,9 +26,13 @@ fn rules_reports_firings_output_and_facts() {
 
 #[test]
 fn a_runaway_rule_is_named_at_the_limit() {
-    let program = "(deffacts a (n 0)) (defrule count ?f <- (n ?n) => (retract ?f) (assert (n (+ ?n 1))))";
+    let program =
+        "(deffacts a (n 0)) (defrule count ?f <- (n ?n) => (retract ?f) (assert (n (+ ?n 1))))";
     let ran = with_files(&[("a.clp", program)], "rules a.clp --limit 50 --json", "");
-    assert_eq!((ran.code, &ran.json()[0]["fired"], &ran.json()[0]["rule"]), (1, &50.into(), &"count".into()));
+    assert_eq!(
+        (ran.code, &ran.json()[0]["fired"], &ran.json()[0]["rule"]),
+        (1, &50.into(), &"count".into())
+    );
 }
 
 #[test]
@@ -60,7 +68,16 @@ fn every_example_player_plays_and_says_why() {
     ] {
         let ran = run_in(&players, &format!("analyze {game} --player {file}.toml --json"), "");
         assert!(ran.json()[0]["reason"].as_str().unwrap().contains(reason), "{}", ran.out);
-        let ran = run_in(&players, &format!("match {game} {file}.toml {others} --games 6 --seed 1 --json"), "");
-        assert!(ran.code == 0 && ran.json().last().unwrap()["wins"].as_u64() >= Some(3), "{}{}", ran.out, ran.err);
+        let ran = run_in(
+            &players,
+            &format!("match {game} {file}.toml {others} --games 6 --seed 1 --json"),
+            "",
+        );
+        assert!(
+            ran.code == 0 && ran.json().last().unwrap()["wins"].as_u64() >= Some(3),
+            "{}{}",
+            ran.out,
+            ran.err
+        );
     }
 }

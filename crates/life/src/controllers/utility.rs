@@ -7,7 +7,18 @@ use crate::turn::{Action, Intent, Offer};
 use crate::world::{TOP_LEVEL, WAIT};
 use crate::{Turn, World};
 
-const PARTS: [&str; 10] = ["needs", "taste", "curiosity", "goal", "duty", "company", "supplies", "cost", "sameness", "whim"];
+const PARTS: [&str; 10] = [
+    "needs",
+    "taste",
+    "curiosity",
+    "goal",
+    "duty",
+    "company",
+    "supplies",
+    "cost",
+    "sameness",
+    "whim",
+];
 /// After this many minutes an activity feels fresh again.
 const FRESH_AFTER: u64 = 8 * 60;
 /// How many steps back a want is passed: eating wants a meal, and cooking then wants groceries.
@@ -33,13 +44,16 @@ impl Judge<'_> {
     /// Relief for the time that it takes, less the needs that it would let come near critical.
     fn needs(&self, offer: &Offer) -> Fixed {
         let (world, activity) = (self.world, &self.world.activities[offer.action.activity]);
-        let (uneasy, travel, minutes) = (world.settings.critical.0 - 6 * ONE, offer.travel as i64, offer.minutes as i64);
+        let (uneasy, travel, minutes) =
+            (world.settings.critical.0 - 6 * ONE, offer.travel as i64, offer.minutes as i64);
         let (mut relief, mut risk) = (0, 0);
         for (need, &level) in self.turn.me.needs.iter().enumerate() {
             if activity.effects[need] < 0 {
                 relief += times(offer.relief(world, need).min(level), self.urgencies[need]);
             } else {
-                let after = level + world.activities[WAIT].drift[need] * travel + activity.drift[need] * minutes;
+                let after = level
+                    + world.activities[WAIT].drift[need] * travel
+                    + activity.drift[need] * minutes;
                 risk += 2 * (after - uneasy).clamp(0, 15 * ONE);
             }
         }
@@ -48,30 +62,44 @@ impl Judge<'_> {
 
     fn score(&self, offer: &Offer) -> Score {
         let (world, turn, me, action) = (self.world, self.turn, &self.turn.me, offer.action);
-        let (activity, diligence) = (&world.activities[action.activity], me.traits[CONSCIENTIOUSNESS]);
+        let (activity, diligence) =
+            (&world.activities[action.activity], me.traits[CONSCIENTIOUSNESS]);
         let is_work = activity.career.is_some();
-        let lesson = activity.lesson.filter(|lesson| !is_work && me.levels[lesson.skill] < TOP_LEVEL);
-        let curiosity = lesson.map_or(0, |lesson| 44 * me.traits[OPENNESS] / (3 + i64::from(me.levels[lesson.skill])));
-        let is_friend_to_be = action.partner(world).is_some_and(|partner| me.goals.contains(&Goal::Friend(partner)));
-        let is_aim = turn.serves_ambition(world, action.activity) || is_friend_to_be || activity.career.is_some_and(|career| me.aims_at_career(career));
+        let lesson =
+            activity.lesson.filter(|lesson| !is_work && me.levels[lesson.skill] < TOP_LEVEL);
+        let curiosity = lesson.map_or(0, |lesson| {
+            44 * me.traits[OPENNESS] / (3 + i64::from(me.levels[lesson.skill]))
+        });
+        let is_friend_to_be =
+            action.partner(world).is_some_and(|partner| me.goals.contains(&Goal::Friend(partner)));
+        let is_aim = turn.serves_ambition(world, action.activity)
+            || is_friend_to_be
+            || activity.career.is_some_and(|career| me.aims_at_career(career));
         let company = match action.partner(world) {
             Some(partner) => 60 * me.traits[EXTRAVERSION] + 20 * me.affinity[partner] - 5 * ONE,
             None if activity.sociable => 10 * me.traits[EXTRAVERSION] - 3 * ONE,
             None => 0,
         };
         let thrift = if me.is_saving() { 2 } else { 1 };
-        let unneeded = !activity.wares.is_empty() && activity.makes.iter().all(|&(item, _)| self.wants[item] <= 0);
-        let fresh = me.ago(action.activity, turn.tick).filter(|_| !is_work).map_or(FRESH_AFTER, |ago| ago.min(FRESH_AFTER));
+        let unneeded = !activity.wares.is_empty()
+            && activity.makes.iter().all(|&(item, _)| self.wants[item] <= 0);
+        let fresh = me
+            .ago(action.activity, turn.tick)
+            .filter(|_| !is_work)
+            .map_or(FRESH_AFTER, |ago| ago.min(FRESH_AFTER));
         [
             self.needs(offer),
             // Low spirits seek comfort.
-            times(me.liking(world, action), 28 * ONE - 8 * me.valence) / if is_work { 2 } else { 1 },
+            times(me.liking(world, action), 28 * ONE - 8 * me.valence)
+                / if is_work { 2 } else { 1 },
             curiosity,
             if is_aim { 8 * ONE + 30 * diligence } else { 0 },
             if is_work { 42 * ONE + 24 * diligence } else { 0 },
             company,
-            activity.makes.iter().map(|&(item, _)| self.wants[item]).max().unwrap_or(0) - if unneeded { 50 * ONE } else { 0 },
-            -(offer.travel as i64) * percent(60) - offer.price * thrift * 50 * ONE / (me.money + 50),
+            activity.makes.iter().map(|&(item, _)| self.wants[item]).max().unwrap_or(0)
+                - if unneeded { 50 * ONE } else { 0 },
+            -(offer.travel as i64) * percent(60)
+                - offer.price * thrift * 50 * ONE / (me.money + 50),
             -((FRESH_AFTER - fresh) as i64) * 26 * ONE / FRESH_AFTER as i64,
             if action == Action::WAIT { -10 * ONE } else { turn.fancy(action, 8 * ONE) },
         ]
@@ -84,25 +112,43 @@ impl Judge<'_> {
     fn explain(&self) -> String {
         let mut offers: Vec<&Offer> = self.turn.offers.iter().rev().collect();
         offers.sort_by_key(|offer| -self.total(offer));
-        let parts = PARTS.iter().zip(self.score(offers[0])).filter(|(_, points)| points.abs() >= ONE);
-        let parts: Vec<String> = parts.map(|(part, points)| format!("{part} {:+}", points / ONE)).collect();
-        let rival = |offer: &&Offer| format!("{} {}", offer.action.name(self.world), self.total(offer) / ONE);
+        let parts =
+            PARTS.iter().zip(self.score(offers[0])).filter(|(_, points)| points.abs() >= ONE);
+        let parts: Vec<String> =
+            parts.map(|(part, points)| format!("{part} {:+}", points / ONE)).collect();
+        let rival = |offer: &&Offer| {
+            format!("{} {}", offer.action.name(self.world), self.total(offer) / ONE)
+        };
         let rivals: Vec<String> = offers[1..].iter().take(2).map(rival).collect();
-        let then = if rivals.is_empty() { String::new() } else { format!("; then {}", rivals.join(", ")) };
+        let then =
+            if rivals.is_empty() { String::new() } else { format!("; then {}", rivals.join(", ")) };
         format!("scores {} ({}){then}", self.total(offers[0]) / ONE, parts.join(", "))
     }
 }
 
 pub(super) fn decide(world: &World, turn: &Turn, explains: bool) -> Intent {
-    let urgencies = turn.me.needs.iter().map(|&level| urgency(level, world.settings.critical.0)).collect();
-    let shortage = world.items.iter().zip(&turn.me.items).map(|(item, count)| 60 * ONE * (item.keep - count).max(0) / item.keep.max(1));
+    let urgencies =
+        turn.me.needs.iter().map(|&level| urgency(level, world.settings.critical.0)).collect();
+    let shortage = world
+        .items
+        .iter()
+        .zip(&turn.me.items)
+        .map(|(item, count)| 60 * ONE * (item.keep - count).max(0) / item.keep.max(1));
     let mut judge = Judge { world, turn, urgencies, wants: shortage.collect() };
     for offer in (0..CHAIN).flat_map(|_| &turn.blocked) {
         let worth = times(judge.total(offer), percent(90));
-        for &(item, _) in world.activities[offer.action.activity].uses.iter().filter(|&&(item, count)| turn.me.items[item] < count) {
+        for &(item, _) in world.activities[offer.action.activity]
+            .uses
+            .iter()
+            .filter(|&&(item, count)| turn.me.items[item] < count)
+        {
             judge.wants[item] = judge.wants[item].max(worth);
         }
     }
-    let best = turn.offers.iter().max_by_key(|offer| judge.total(offer)).map_or(Action::WAIT, |offer| offer.action);
+    let best = turn
+        .offers
+        .iter()
+        .max_by_key(|offer| judge.total(offer))
+        .map_or(Action::WAIT, |offer| offer.action);
     Intent { reason: if explains { judge.explain() } else { String::new() }, ..Intent::new(best) }
 }

@@ -20,22 +20,29 @@ impl Minute<'_> {
         }
         self.interrupt(who, "a change of mind");
         // It was legal when it was chosen, but others have set out since.
-        let spot = match (action != Action::WAIT).then(|| self.here.reach(world, who, action)).transpose() {
-            Ok(found) => found.map(|(spot, _)| spot),
-            Err(obstacle) => {
-                if obstacle == Obstacle::Taken {
-                    self.here.priority = who;
+        let spot =
+            match (action != Action::WAIT).then(|| self.here.reach(world, who, action)).transpose()
+            {
+                Ok(found) => found.map(|(spot, _)| spot),
+                Err(obstacle) => {
+                    if obstacle == Obstacle::Taken {
+                        self.here.priority = who;
+                    }
+                    return self.miss(who, action, obstacle);
                 }
-                return self.miss(who, action, obstacle);
-            }
-        };
+            };
         if let Some(spot) = spot.filter(|_| action.object(world).is_some()) {
             self.here.users[spot] += 1;
         }
         self.note(who, |here| {
-            let place = spot.map(|spot| format!(" ({})", world.map.place_name(world.map.spots[spot].cell)));
-            let reason = Some(here.intents[who].0.reason.clone()).filter(|reason| !reason.is_empty());
-            Entry { reason, ..Entry::new("chose", action.label(world) + &place.unwrap_or_default()) }
+            let place =
+                spot.map(|spot| format!(" ({})", world.map.place_name(world.map.spots[spot].cell)));
+            let reason =
+                Some(here.intents[who].0.reason.clone()).filter(|reason| !reason.is_empty());
+            Entry {
+                reason,
+                ..Entry::new("chose", action.label(world) + &place.unwrap_or_default())
+            }
         });
         let task = Task { action, spot, arrived: false };
         self.here.people[who].task = Some(task);
@@ -48,7 +55,9 @@ impl Minute<'_> {
     fn next_cell(&self, who: usize, task: Task) -> Option<usize> {
         let (map, spot) = (&self.world.map, task.spot?);
         let next = map.towards(self.here.people[who].cell, spot);
-        next.filter(|&next| task.action.partner(self.world).is_none() || next != map.spots[spot].cell)
+        next.filter(|&next| {
+            task.action.partner(self.world).is_none() || next != map.spots[spot].cell
+        })
     }
 
     pub(super) fn walk(&mut self, who: usize, task: Task) {
@@ -73,7 +82,8 @@ impl Minute<'_> {
         let (world, action) = (self.world, task.action);
         let activity = &world.activities[action.activity];
         let lacking = self.here.lacks(&self.here.people[who], action.activity, activity).next();
-        if let Some(obstacle) = lacking.or(self.has_lost_company(task).then_some(Obstacle::Nobody)) {
+        if let Some(obstacle) = lacking.or(self.has_lost_company(task).then_some(Obstacle::Nobody))
+        {
             self.let_go(who);
             return self.miss(who, action, obstacle);
         }
@@ -94,7 +104,11 @@ impl Minute<'_> {
         person.progress[at] = Some(done);
         let is_met = activity.until_met.is_some_and(|need| person.needs[need] == 0);
         activity.lesson.into_iter().for_each(|lesson| self.learn(who, task.action, lesson));
-        let closes = activity.flexible && activity.hours.as_ref().is_some_and(|hours| hours.left(world.moment(self.here.tick + 1)) == 0);
+        let closes = activity.flexible
+            && activity
+                .hours
+                .as_ref()
+                .is_some_and(|hours| hours.left(world.moment(self.here.tick + 1)) == 0);
         if done >= activity.minutes || is_met || closes || self.has_lost_company(task) {
             self.finish(who, task, done);
         }
@@ -105,21 +119,29 @@ impl Minute<'_> {
         let activity = &world.activities[action.activity];
         self.share(who, task);
         self.let_go(who);
-        let practised = activity.lesson.filter(|lesson| lesson.mode == Mode::Practice && activity.career.is_none());
+        let practised = activity
+            .lesson
+            .filter(|lesson| lesson.mode == Mode::Practice && activity.career.is_none());
         let fails = practised.is_some_and(|lesson| {
             // The risk falls with each level, to nothing at the one before the last.
             let (level, safe) = (self.here.people[who].levels[lesson.skill], TOP_LEVEL - 1);
-            let risk = world.settings.failure.0 * i64::from(safe.saturating_sub(level)) / i64::from(safe);
+            let risk =
+                world.settings.failure.0 * i64::from(safe.saturating_sub(level)) / i64::from(safe);
             (self.here.luck(who, Luck::Failure).below(ONE as usize) as i64) < risk
         });
         let person = &mut self.here.people[who];
-        (person.progress[action.activity], person.last_done[action.activity]) = (None, Some(self.here.tick));
+        (person.progress[action.activity], person.last_done[action.activity]) =
+            (None, Some(self.here.tick));
         person.enjoy(world, action);
         if fails {
             person.feel(world, -world.settings.disappointment.0, percent(20));
-            self.note(who, |_| Entry::new("failed", format!("made a mess of {}", activity.doing)).saying("Oh no."));
+            self.note(who, |_| {
+                Entry::new("failed", format!("made a mess of {}", activity.doing)).saying("Oh no.")
+            });
         } else {
-            activity.makes.iter().for_each(|&(item, count)| person.items[item] = (person.items[item] + count).min(MOST_OF_AN_ITEM));
+            activity.makes.iter().for_each(|&(item, count)| {
+                person.items[item] = (person.items[item] + count).min(MOST_OF_AN_ITEM)
+            });
         }
         if activity.career.is_some() {
             self.earn(who, minutes);
@@ -131,14 +153,21 @@ impl Minute<'_> {
     pub(super) fn interrupt(&mut self, who: usize, cause: &str) {
         let world = self.world;
         if let Some(task) = self.let_go(who) {
-            self.note(who, |_| Entry::new("interrupted", format!("broke off {}: {cause}", task.action.label(world))));
+            self.note(who, |_| {
+                Entry::new(
+                    "interrupted",
+                    format!("broke off {}: {cause}", task.action.label(world)),
+                )
+            });
         }
     }
 
     fn miss(&mut self, who: usize, action: Action, obstacle: Obstacle) {
         let world = self.world;
         let cause = || obstacle.text(world, &world.activities[action.activity]);
-        self.note(who, |_| Entry::new("missed", format!("gave up {}: {}", action.label(world), cause())));
+        self.note(who, |_| {
+            Entry::new("missed", format!("gave up {}: {}", action.label(world), cause()))
+        });
     }
 
     fn let_go(&mut self, who: usize) -> Option<Task> {

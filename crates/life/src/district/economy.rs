@@ -17,8 +17,12 @@ impl Minute<'_> {
         self.here.balances[account] -= coins;
         let account = &self.world.accounts[account];
         self.note(who, |_| {
-            let text = format!("{} {} for {purpose}", if coins > 0 { "got" } else { "paid" }, coins.abs());
-            Entry { payment: Some(Payment { account: account.clone(), coins }), ..Entry::new("payment", text) }
+            let text =
+                format!("{} {} for {purpose}", if coins > 0 { "got" } else { "paid" }, coins.abs());
+            Entry {
+                payment: Some(Payment { account: account.clone(), coins }),
+                ..Entry::new("payment", text)
+            }
         });
     }
 
@@ -34,7 +38,9 @@ impl Minute<'_> {
         if job.is_none_or(|job| job.career != career) {
             *job = Some(Job { career, rank: 0, minutes: 0 });
             let title = &self.world.careers[career].ranks[0].title;
-            self.note(who, |_| Entry::new("job", format!("was hired as {title}")).saying("I got the job!"));
+            self.note(who, |_| {
+                Entry::new("job", format!("was hired as {title}")).saying("I got the job!")
+            });
         }
     }
 
@@ -46,9 +52,15 @@ impl Minute<'_> {
         self.transfer(who, career.account, owed(job.minutes + minutes) - owed(job.minutes), "work");
         job.minutes += minutes;
         let person = &self.here.people[who];
-        if let Some(next) = career.ranks.get(job.rank + 1).filter(|next| job.minutes >= next.minutes && person.meets(&next.requires)) {
+        if let Some(next) = career
+            .ranks
+            .get(job.rank + 1)
+            .filter(|next| job.minutes >= next.minutes && person.meets(&next.requires))
+        {
             job.rank += 1;
-            self.note(who, |_| Entry::new("job", format!("was promoted to {}", next.title)).saying("Promoted!"));
+            self.note(who, |_| {
+                Entry::new("job", format!("was promoted to {}", next.title)).saying("Promoted!")
+            });
         }
         self.here.people[who].job = Some(job);
     }
@@ -58,7 +70,12 @@ impl Minute<'_> {
         self.here.stock.iter_mut().zip(&world.wares).for_each(|(stock, ware)| *stock = ware.stock);
         for who in 0..self.here.people.len() {
             match self.here.people[who].job {
-                Some(_) => self.transfer(who, TOWN, -world.settings.rent.0.min(self.here.people[who].money), "rent"),
+                Some(_) => self.transfer(
+                    who,
+                    TOWN,
+                    -world.settings.rent.0.min(self.here.people[who].money),
+                    "rent",
+                ),
                 None => self.transfer(who, TOWN, world.settings.allowance.0, "living costs"),
             }
         }

@@ -8,17 +8,27 @@ use crate::world::{Lesson, TOP_LEVEL, spoken};
 
 impl Minute<'_> {
     /// One minute of a lesson. Its skill is open, since its activity requires that.
-    pub(super) fn learn(&mut self, who: usize, action: Action, Lesson { skill, mode, rate }: Lesson) {
-        let (world, person, tally) = (self.world, &mut self.here.people[who], &mut self.here.tallies[who]);
+    pub(super) fn learn(
+        &mut self,
+        who: usize,
+        action: Action,
+        Lesson { skill, mode, rate }: Lesson,
+    ) {
+        let (world, person, tally) =
+            (self.world, &mut self.here.people[who], &mut self.here.tallies[who]);
         if person.levels[skill] == TOP_LEVEL {
             return;
         }
-        tally.learning[skill][mode as usize] += u64::from(world.activities[action.activity].career.is_none());
+        tally.learning[skill][mode as usize] +=
+            u64::from(world.activities[action.activity].career.is_none());
         tally.course[skill][0].get_or_insert(self.here.tick);
         let mood = ONE + times(world.settings.mood_effect.0, person.valence);
         let taste = ONE + times(world.settings.taste_effect.0, person.liking(world, action));
-        person.points[skill] = (person.points[skill] + times(times(rate, mood), taste)).min(world.points_for(TOP_LEVEL));
-        while self.here.people[who].points[skill] >= world.points_for(self.here.people[who].levels[skill] + 1) {
+        person.points[skill] = (person.points[skill] + times(times(rate, mood), taste))
+            .min(world.points_for(TOP_LEVEL));
+        while self.here.people[who].points[skill]
+            >= world.points_for(self.here.people[who].levels[skill] + 1)
+        {
             self.level_up(who, skill);
         }
     }
@@ -31,10 +41,15 @@ impl Minute<'_> {
             self.here.tallies[who].course[skill][1] = Some(self.here.tick + 1);
         }
         let name = || spoken(&world.skills[skill].name);
-        self.note(who, |_| Entry::new("level", format!("reached {} {level}", name())).saying(format!("Level {level} in {}!", name())));
+        self.note(who, |_| {
+            Entry::new("level", format!("reached {} {level}", name()))
+                .saying(format!("Level {level} in {}!", name()))
+        });
         for later in world.skills.iter().filter(|later| later.requires.contains(&(skill, level))) {
             if self.here.people[who].meets(&later.requires) {
-                self.note(who, |_| Entry::new("opened", format!("can now learn {}", spoken(&later.name))));
+                self.note(who, |_| {
+                    Entry::new("opened", format!("can now learn {}", spoken(&later.name)))
+                });
             }
         }
     }
@@ -42,10 +57,17 @@ impl Minute<'_> {
     /// Strikes off what is reached. Who has nothing left to learn for draws a goal from the tree.
     pub(super) fn review_goals(&mut self, who: usize) {
         let world = self.world;
-        while let Some(at) = self.here.people[who].goals.iter().position(|goal| goal.is_reached(world, &self.here.people[who])) {
+        while let Some(at) = self.here.people[who]
+            .goals
+            .iter()
+            .position(|goal| goal.is_reached(world, &self.here.people[who]))
+        {
             let goal = self.here.people[who].goals.remove(at);
             self.here.tallies[who].goals += 1;
-            self.note(who, |_| Entry::new("goal", format!("achieved a goal: {}", goal.text(world))).saying("I did it!"));
+            self.note(who, |_| {
+                Entry::new("goal", format!("achieved a goal: {}", goal.text(world)))
+                    .saying("I did it!")
+            });
         }
         let person = &self.here.people[who];
         if person.ambition(world).is_none()

@@ -68,7 +68,12 @@ impl District {
     /// The first district has the world's own cast, and the others variations of it.
     pub(crate) fn new(world: &World, seed: u64, first: usize, residents: usize) -> District {
         let (needs, skills) = (world.needs.len(), world.skills.len());
-        let tally = Tally { critical: vec![0; needs], learning: vec![[0; 2]; skills], course: vec![[None; 2]; skills], goals: 0 };
+        let tally = Tally {
+            critical: vec![0; needs],
+            learning: vec![[0; 2]; skills],
+            course: vec![[None; 2]; skills],
+            goals: 0,
+        };
         let mut here = District {
             seed,
             first,
@@ -83,7 +88,11 @@ impl District {
         };
         for (who, actor) in world.actors[..residents].iter().enumerate() {
             let model = &actor.at_start;
-            let mut person = if first == 0 { model.clone() } else { model.varied(&mut here.luck(who, Luck::Character)) };
+            let mut person = if first == 0 {
+                model.clone()
+            } else {
+                model.varied(&mut here.luck(who, Luck::Character))
+            };
             person.goals.retain(|goal| !matches!(*goal, Goal::Friend(other) if other >= residents));
             here.people.push(person);
             Minute { world, here: &mut here, records: &mut Records::default() }.review_goals(who);
@@ -92,7 +101,11 @@ impl District {
     }
 
     fn luck(&self, who: usize, purpose: Luck) -> Rng {
-        Rng::new([purpose as u64, (self.first + who) as u64, self.tick].into_iter().fold(self.seed, |key, part| mix(key) ^ part))
+        Rng::new(
+            [purpose as u64, (self.first + who) as u64, self.tick]
+                .into_iter()
+                .fold(self.seed, |key, part| mix(key) ^ part),
+        )
     }
 
     pub(crate) fn is_due(&self, who: usize) -> bool {
@@ -126,7 +139,11 @@ impl District {
 impl Minute<'_> {
     fn note(&mut self, who: usize, entry: impl FnOnce(&District) -> Entry) {
         if let Some(journal) = &mut self.records.journal {
-            journal.push(Entry { tick: self.here.tick, actor: self.here.first + who, ..entry(self.here) });
+            journal.push(Entry {
+                tick: self.here.tick,
+                actor: self.here.first + who,
+                ..entry(self.here)
+            });
         }
     }
 
@@ -135,7 +152,9 @@ impl Minute<'_> {
         let (task, critical) = (person.task, world.settings.critical.0);
         let doing = task.filter(|task| task.arrived).map_or(WAIT, |task| task.action.activity);
         let (mut alarm, mut is_suffering) = (None, false);
-        for (need, (level, drift)) in person.needs.iter_mut().zip(&world.activities[doing].drift).enumerate() {
+        for (need, (level, drift)) in
+            person.needs.iter_mut().zip(&world.activities[doing].drift).enumerate()
+        {
             let before = std::mem::replace(level, (*level + drift).clamp(0, FULL));
             if *level >= critical {
                 self.here.tallies[who].critical[need] += 1;
@@ -152,7 +171,9 @@ impl Minute<'_> {
             None => {}
         }
         if let Some(need) = alarm
-            && self.here.people[who].task.is_some_and(|task| world.activities[task.action.activity].effects[need] >= 0)
+            && self.here.people[who]
+                .task
+                .is_some_and(|task| world.activities[task.action.activity].effects[need] >= 0)
         {
             self.interrupt(who, &world.needs[need]);
         }

@@ -24,12 +24,20 @@ pub(super) enum Obstacle {
 impl Obstacle {
     pub(super) fn text(self, world: &World, activity: &Activity) -> String {
         match self {
-            Obstacle::Skill(skill, level) => format!("needs {} {level}", spoken(&world.skills[skill].name)),
+            Obstacle::Skill(skill, level) => {
+                format!("needs {} {level}", spoken(&world.skills[skill].name))
+            }
             Obstacle::OtherJob => "has another job".to_owned(),
             Obstacle::Money(coins) => format!("needs {coins} coins"),
-            Obstacle::SoldOut(ware) => format!("{} sold out", spoken(&world.items[world.wares[ware].item].name)),
-            Obstacle::Item(item, count) => format!("needs {count} × {}", spoken(&world.items[item].name)),
-            Obstacle::Closed => activity.hours.iter().map(|hours| format!("only {hours}")).collect(),
+            Obstacle::SoldOut(ware) => {
+                format!("{} sold out", spoken(&world.items[world.wares[ware].item].name))
+            }
+            Obstacle::Item(item, count) => {
+                format!("needs {count} × {}", spoken(&world.items[item].name))
+            }
+            Obstacle::Closed => {
+                activity.hours.iter().map(|hours| format!("only {hours}")).collect()
+            }
             Obstacle::Taken => "in use".to_owned(),
             Obstacle::NoAccess => "only in other people's homes".to_owned(),
             Obstacle::Nobody => "nobody is free".to_owned(),
@@ -39,15 +47,30 @@ impl Obstacle {
 
 impl District {
     /// What the person lacks for an activity, with items last.
-    pub(super) fn lacks<'a>(&'a self, person: &'a Person, at: usize, activity: &'a Activity) -> impl Iterator<Item = Obstacle> + 'a {
+    pub(super) fn lacks<'a>(
+        &'a self,
+        person: &'a Person,
+        at: usize,
+        activity: &'a Activity,
+    ) -> impl Iterator<Item = Obstacle> + 'a {
         let unpaid = person.progress[at].is_none();
-        let skills = activity.requires.iter().filter(|&&(skill, level)| person.levels[skill] < level);
-        let is_others = |career| person.job.is_some_and(|job| job.career != career) && !person.aims_at_career(career);
-        let wares = activity.wares.iter().filter(move |&&(ware, count)| unpaid && self.stock[ware] < count);
-        let items = activity.uses.iter().filter(move |&&(item, count)| unpaid && person.items[item] < count);
+        let skills =
+            activity.requires.iter().filter(|&&(skill, level)| person.levels[skill] < level);
+        let is_others = |career| {
+            person.job.is_some_and(|job| job.career != career) && !person.aims_at_career(career)
+        };
+        let wares =
+            activity.wares.iter().filter(move |&&(ware, count)| unpaid && self.stock[ware] < count);
+        let items = activity
+            .uses
+            .iter()
+            .filter(move |&&(item, count)| unpaid && person.items[item] < count);
         (skills.map(|&(skill, level)| Obstacle::Skill(skill, level)))
             .chain(activity.career.is_some_and(is_others).then_some(Obstacle::OtherJob))
-            .chain((unpaid && person.money < activity.price).then_some(Obstacle::Money(activity.price)))
+            .chain(
+                (unpaid && person.money < activity.price)
+                    .then_some(Obstacle::Money(activity.price)),
+            )
             .chain(wares.map(|&(ware, _)| Obstacle::SoldOut(ware)))
             .chain(items.map(|&(item, count)| Obstacle::Item(item, count)))
     }
@@ -62,25 +85,47 @@ impl District {
     }
 
     /// The nearest place for an action, and its terms there.
-    pub(super) fn reach(&self, world: &World, who: usize, action: Action) -> Result<(usize, Offer), Obstacle> {
-        let (person, activity, map) = (&self.people[who], &world.activities[action.activity], &world.map);
+    pub(super) fn reach(
+        &self,
+        world: &World,
+        who: usize,
+        action: Action,
+    ) -> Result<(usize, Offer), Obstacle> {
+        let (person, activity, map) =
+            (&self.people[who], &world.activities[action.activity], &world.map);
         let minutes_for = |steps: u64| steps.div_ceil(world.settings.stride.0 as u64);
         let mut minutes = activity.minutes - person.progress[action.activity].unwrap_or(0);
         let (travel, spot) = if activity.partner {
-            let (spot, left) = self.company(world, action.target).filter(|_| action.target != who).ok_or(Obstacle::Nobody)?;
+            let (spot, left) = self
+                .company(world, action.target)
+                .filter(|_| action.target != who)
+                .ok_or(Obstacle::Nobody)?;
             let place = &map.spots[spot];
             let is_welcome = world.actors[who].spots[place.object].contains(&spot)
                 || self.people[action.target].affinity[who] >= world.settings.friend.0;
-            let travel = map.steps(person.cell, spot).map(|steps| minutes_for(steps.saturating_sub(1)));
-            let travel = travel.filter(|travel| is_welcome && travel + minutes.min(WORTHWHILE) <= left).ok_or(Obstacle::Nobody)?;
+            let travel =
+                map.steps(person.cell, spot).map(|steps| minutes_for(steps.saturating_sub(1)));
+            let travel = travel
+                .filter(|travel| is_welcome && travel + minutes.min(WORTHWHILE) <= left)
+                .ok_or(Obstacle::Nobody)?;
             minutes = minutes.min(left - travel);
             (travel, spot)
         } else {
-            let (spots, capacity) = (&world.actors[who].spots[action.target], world.objects[action.target].capacity);
-            let held = person.task.filter(|task| task.action.object(world).is_some()).and_then(|task| task.spot);
-            let free = spots.iter().filter(|&&spot| self.users[spot] < capacity || held == Some(spot));
-            let nearest = free.filter_map(|&spot| Some((map.steps(person.cell, spot)?, spot))).min();
-            let (steps, spot) = nearest.ok_or(if spots.is_empty() { Obstacle::NoAccess } else { Obstacle::Taken })?;
+            let (spots, capacity) =
+                (&world.actors[who].spots[action.target], world.objects[action.target].capacity);
+            let held = person
+                .task
+                .filter(|task| task.action.object(world).is_some())
+                .and_then(|task| task.spot);
+            let free =
+                spots.iter().filter(|&&spot| self.users[spot] < capacity || held == Some(spot));
+            let nearest =
+                free.filter_map(|&spot| Some((map.steps(person.cell, spot)?, spot))).min();
+            let (steps, spot) = nearest.ok_or(if spots.is_empty() {
+                Obstacle::NoAccess
+            } else {
+                Obstacle::Taken
+            })?;
             (minutes_for(steps), spot)
         };
         if let Some(hours) = &activity.hours {
@@ -94,15 +139,24 @@ impl District {
         Ok((spot, Offer { action, travel, minutes, price }))
     }
 
-    fn actions<'a>(&self, at: usize, activity: &'a Activity) -> impl Iterator<Item = Action> + use<'a> {
+    fn actions<'a>(
+        &self,
+        at: usize,
+        activity: &'a Activity,
+    ) -> impl Iterator<Item = Action> + use<'a> {
         let partners = 0..if activity.partner { self.people.len() } else { 0 };
-        partners.chain(activity.objects.iter().copied()).map(move |target| Action { activity: at, target })
+        partners
+            .chain(activity.objects.iter().copied())
+            .map(move |target| Action { activity: at, target })
     }
 
     pub(crate) fn is_legal(&self, world: &World, who: usize, action: Action) -> bool {
         action == Action::WAIT
             || action.fits(world)
-                && self.lacks(&self.people[who], action.activity, &world.activities[action.activity]).next().is_none()
+                && self
+                    .lacks(&self.people[who], action.activity, &world.activities[action.activity])
+                    .next()
+                    .is_none()
                 && self.reach(world, who, action).is_ok()
     }
 
@@ -121,22 +175,40 @@ impl District {
                 Some(Obstacle::Item(..)) => &mut turn.blocked,
                 Some(_) => continue,
             };
-            list.extend(self.actions(at, activity).filter_map(|action| Some(self.reach(world, who, action).ok()?.1)));
+            list.extend(
+                self.actions(at, activity)
+                    .filter_map(|action| Some(self.reach(world, who, action).ok()?.1)),
+            );
         }
-        turn.offers.push(Offer { action: Action::WAIT, travel: 0, minutes: world.activities[WAIT].minutes, price: 0 });
+        turn.offers.push(Offer {
+            action: Action::WAIT,
+            travel: 0,
+            minutes: world.activities[WAIT].minutes,
+            price: 0,
+        });
     }
 
     pub(crate) fn locked(&self, world: &World, who: usize) -> Vec<Listed> {
         let listed = |(at, activity): (usize, &Activity)| {
-            let places: Option<Vec<_>> = self.actions(at, activity).map(|action| self.reach(world, who, action).err()).collect();
+            let places: Option<Vec<_>> = self
+                .actions(at, activity)
+                .map(|action| self.reach(world, who, action).err())
+                .collect();
             let mut obstacles: Vec<Obstacle> = Vec::new();
-            for obstacle in self.lacks(&self.people[who], at, activity).chain(places.into_iter().flatten()) {
+            for obstacle in
+                self.lacks(&self.people[who], at, activity).chain(places.into_iter().flatten())
+            {
                 if !obstacles.contains(&obstacle) {
                     obstacles.push(obstacle);
                 }
             }
-            let texts: Vec<String> = obstacles.iter().map(|obstacle| obstacle.text(world, activity)).collect();
-            (!texts.is_empty()).then(|| Listed { name: activity.name.clone(), label: activity.doing.clone(), note: texts.join("; ") })
+            let texts: Vec<String> =
+                obstacles.iter().map(|obstacle| obstacle.text(world, activity)).collect();
+            (!texts.is_empty()).then(|| Listed {
+                name: activity.name.clone(),
+                label: activity.doing.clone(),
+                note: texts.join("; "),
+            })
         };
         world.activities.iter().enumerate().skip(1).filter_map(listed).collect()
     }

@@ -12,7 +12,8 @@ const TOPICS_IN_MIND: usize = 10;
 impl Minute<'_> {
     /// From 1 for equal tastes, through 0 at the tolerance, to −1.
     fn agreement(&self, one: usize, other: usize, topic: usize) -> Fixed {
-        let gap = (self.here.people[one].tastes[topic] - self.here.people[other].tastes[topic]).abs();
+        let gap =
+            (self.here.people[one].tastes[topic] - self.here.people[other].tastes[topic]).abs();
         (ONE - gap * ONE / self.world.settings.tolerance.0).max(-ONE)
     }
 
@@ -20,11 +21,20 @@ impl Minute<'_> {
     fn bond(&mut self, who: usize, other: usize, change: Fixed) {
         let (world, person) = (self.world, &mut self.here.people[who]);
         let (before, agreeableness) = (person.affinity[other], person.traits[AGREEABLENESS]);
-        let (taken, room) = if change < 0 { (2 * (ONE - agreeableness), ONE + before) } else { (ONE / 2 + agreeableness, ONE - before) };
+        let (taken, room) = if change < 0 {
+            (2 * (ONE - agreeableness), ONE + before)
+        } else {
+            (ONE / 2 + agreeableness, ONE - before)
+        };
         person.affinity[other] = (before + times(times(change, taken), room)).clamp(-ONE, ONE);
         let relation = world.relation(person.affinity[other]);
         if relation != world.relation(before) {
-            self.note(who, |_| Entry::new("relation", format!("now sees {} as a {relation}", world.actors[other].name)));
+            self.note(who, |_| {
+                Entry::new(
+                    "relation",
+                    format!("now sees {} as a {relation}", world.actors[other].name),
+                )
+            });
         }
     }
 
@@ -40,13 +50,19 @@ impl Minute<'_> {
         let sway = times(times(world.settings.persuasion.0, hearer.traits[AGREEABLENESS]), trust);
         hearer.tastes[topic] += times(taste - own, sway);
         // The listener goes on with something else, and so gets half of the good of it.
-        hearer.needs.iter_mut().zip(&activity.effects).for_each(|(level, effect)| *level = (*level + effect.min(&0) / 2).clamp(0, FULL));
+        hearer
+            .needs
+            .iter_mut()
+            .zip(&activity.effects)
+            .for_each(|(level, effect)| *level = (*level + effect.min(&0) / 2).clamp(0, FULL));
 
         let subject = || spoken(&world.topics[topic]);
         let name = |who: usize| &world.actors[who].name;
         self.note(speaker, |_| {
-            let opinion = ["I can't stand", "I'm not keen on", "I don't mind", "I like", "I love"][(taste / (2 * ONE + 1)) as usize];
-            Entry::new("talk", format!("talked to {} about {}", name(listener), subject())).saying(format!("{opinion} {}.", subject()))
+            let opinion = ["I can't stand", "I'm not keen on", "I don't mind", "I like", "I love"]
+                [(taste / (2 * ONE + 1)) as usize];
+            Entry::new("talk", format!("talked to {} about {}", name(listener), subject()))
+                .saying(format!("{opinion} {}.", subject()))
         });
         self.note(listener, |_| {
             let (verb, reply) = match agreement {
@@ -55,7 +71,8 @@ impl Minute<'_> {
                 _ if own > taste => ("argued with", "You're missing out."),
                 _ => ("argued with", "I don't see why."),
             };
-            Entry::new("talk", format!("{verb} {} about {}", name(speaker), subject())).saying(reply)
+            Entry::new("talk", format!("{verb} {} about {}", name(speaker), subject()))
+                .saying(reply)
         });
         for (who, other) in [(speaker, listener), (listener, speaker)] {
             self.bond(who, other, times(world.settings.bonding.0, agreement));
@@ -67,10 +84,17 @@ impl Minute<'_> {
     pub(super) fn share(&mut self, who: usize, task: Task) {
         let (world, at) = (self.world, task.action.activity);
         let room = |cell: usize| (world.map.cells[cell].stage, world.map.cells[cell].room);
-        for other in (0..self.here.people.len()).filter(|&other| other != who && world.activities[at].sociable) {
+        for other in (0..self.here.people.len())
+            .filter(|&other| other != who && world.activities[at].sociable)
+        {
             let (me, them) = (&self.here.people[who], &self.here.people[other]);
-            if them.task.is_some_and(|theirs| theirs.arrived && theirs.action.activity == at) && room(me.cell) == room(them.cell) {
-                let change = times(world.settings.sharing.0, self.agreement(who, other, world.activities[at].appeal.topic));
+            if them.task.is_some_and(|theirs| theirs.arrived && theirs.action.activity == at)
+                && room(me.cell) == room(them.cell)
+            {
+                let change = times(
+                    world.settings.sharing.0,
+                    self.agreement(who, other, world.activities[at].appeal.topic),
+                );
                 self.bond(who, other, change);
                 self.bond(other, who, change);
             }

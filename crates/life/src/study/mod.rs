@@ -48,11 +48,24 @@ pub struct Trial {
 
 impl Study {
     /// `controllers` are as for [`Scenario::with_controller`].
-    pub fn new(scenario: &Scenario, controllers: &[impl AsRef<str>], runs: usize, days: u64) -> Result<Study> {
-        if controllers.is_empty() || !(1..=MOST_RUNS).contains(&runs) || !(1..=MOST_DAYS).contains(&days) {
-            return Err(Error::bad_spec(format!("a study takes a controller, 1 to {MOST_RUNS} runs and 1 to {MOST_DAYS} days")));
+    pub fn new(
+        scenario: &Scenario,
+        controllers: &[impl AsRef<str>],
+        runs: usize,
+        days: u64,
+    ) -> Result<Study> {
+        if controllers.is_empty()
+            || !(1..=MOST_RUNS).contains(&runs)
+            || !(1..=MOST_DAYS).contains(&days)
+        {
+            return Err(Error::bad_spec(format!(
+                "a study takes a controller, 1 to {MOST_RUNS} runs and 1 to {MOST_DAYS} days"
+            )));
         }
-        let scenarios: Vec<Scenario> = controllers.iter().map(|spec| scenario.clone().with_controller(spec.as_ref())).collect::<Result<_>>()?;
+        let scenarios: Vec<Scenario> = controllers
+            .iter()
+            .map(|spec| scenario.clone().with_controller(spec.as_ref()))
+            .collect::<Result<_>>()?;
         scenarios.iter().try_for_each(|scenario| Cast::new(scenario).map(drop))?;
         Ok(Study { world: Town::new(scenario)?.world, scenarios, runs, days })
     }
@@ -68,9 +81,14 @@ impl Study {
     }
 
     fn trial_while(&self, index: usize, goes_on: &dyn Fn() -> bool) -> Result<Trial> {
-        let scenario = self.scenarios.get(index / self.runs).ok_or_else(|| Error::bad_spec(format!("there is no trial {index}")))?;
-        let scenario = scenario.clone().with_seed(scenario.seed.wrapping_add((index % self.runs) as u64));
-        let (mut cast, mut town) = (Cast::new(&scenario)?, Town::of(Arc::new(scenario), Arc::clone(&self.world))?);
+        let scenario = self
+            .scenarios
+            .get(index / self.runs)
+            .ok_or_else(|| Error::bad_spec(format!("there is no trial {index}")))?;
+        let scenario =
+            scenario.clone().with_seed(scenario.seed.wrapping_add((index % self.runs) as u64));
+        let (mut cast, mut town) =
+            (Cast::new(&scenario)?, Town::of(Arc::new(scenario), Arc::clone(&self.world))?);
         for _ in 0..self.days {
             if !goes_on() {
                 return Err(Error::new(ErrorKind::Limit, "the study was interrupted"));
@@ -78,30 +96,49 @@ impl Study {
             town.run(&mut cast, DAY)?;
         }
         let tallies = || town.districts.iter().flat_map(|district| &district.tallies);
-        let course = |[began, ended]: [Option<u64>; 2]| Some((ended.unwrap_or(town.tick()) - began?, ended.is_some()));
+        let course = |[began, ended]: [Option<u64>; 2]| {
+            Some((ended.unwrap_or(town.tick()) - began?, ended.is_some()))
+        };
         let skills = || 0..self.world.skills.len();
         Ok(Trial {
-            minutes: skills().map(|skill| [0, 1].map(|mode| tallies().map(|tally| tally.learning[skill][mode]).sum())).collect(),
-            courses: skills().map(|skill| tallies().filter_map(|tally| course(tally.course[skill])).collect()).collect(),
-            goals_each: tallies().map(|tally| tally.goals).sum::<u64>() as f64 / town.population() as f64,
+            minutes: skills()
+                .map(|skill| {
+                    [0, 1].map(|mode| tallies().map(|tally| tally.learning[skill][mode]).sum())
+                })
+                .collect(),
+            courses: skills()
+                .map(|skill| tallies().filter_map(|tally| course(tally.course[skill])).collect())
+                .collect(),
+            goals_each: tallies().map(|tally| tally.goals).sum::<u64>() as f64
+                / town.population() as f64,
             neglect: town.worst_neglect(),
         })
     }
 
     /// Runs every trial. `progress` is often told how many are done, and stops the study by
     /// answering false. The results do not depend on `threads`.
-    pub fn run(&self, threads: usize, progress: &(dyn Fn(usize) -> bool + Sync)) -> Result<Vec<Trial>> {
+    pub fn run(
+        &self,
+        threads: usize,
+        progress: &(dyn Fn(usize) -> bool + Sync),
+    ) -> Result<Vec<Trial>> {
         let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let work = || -> Result<Vec<(usize, Trial)>> {
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < self.trials());
-            let trials = indices.map(|index| Ok((index, self.trial_while(index, &|| progress(done.load(Relaxed)))?)));
+            let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&index| index < self.trials());
+            let trials = indices.map(|index| {
+                Ok((index, self.trial_while(index, &|| progress(done.load(Relaxed)))?))
+            });
             let all: Result<_> = trials.inspect(|_| _ = done.fetch_add(1, Relaxed)).collect();
             all.inspect_err(|_| next.store(self.trials(), Relaxed))
         };
         let mut trials = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads.min(self.trials())).map(|_| scope.spawn(work)).collect();
+            let others: Vec<_> =
+                (1..threads.min(self.trials())).map(|_| scope.spawn(work)).collect();
             let own = work();
-            let others = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            let others = others
+                .into_iter()
+                .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
             others.chain([own]).collect::<Result<Vec<_>>>().map(|parts| parts.concat())
         })?;
         trials.sort_by_key(|&(index, _)| index);

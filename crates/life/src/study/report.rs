@@ -8,7 +8,13 @@ use plotters::prelude::*;
 use super::{Finding, Study};
 
 /// Okabe and Ito's, which colour-blind readers can tell apart.
-const COLOURS: [RGBColor; 5] = [RGBColor(0, 114, 178), RGBColor(213, 94, 0), RGBColor(0, 158, 115), RGBColor(204, 121, 167), RGBColor(230, 159, 0)];
+const COLOURS: [RGBColor; 5] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+];
 const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;max-width:900px;margin:2em auto;padding:0 1em;color:#22262b}\
     table{border-collapse:collapse}td,th{padding:3px 12px;text-align:right;border-bottom:1px solid #ddd}\
     td:first-child,th:first-child{text-align:left}svg{max-width:100%;height:auto;display:block}h2{margin-top:2em}";
@@ -17,9 +23,24 @@ const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;max-width:900px;mar
 type Section = (&'static str, &'static str, &'static str, f64);
 
 const SECTIONS: [Section; 4] = [
-    ("preference", "Which skills do actors prefer?", "% of the time spent learning outside work", 100.0),
-    ("days", "How long does each take?", "mean days from the first lesson to level 5, counting at most the length of a run", 1.0),
-    ("completed", "How many complete it?", "% of those who began, within the length of a run", 100.0),
+    (
+        "preference",
+        "Which skills do actors prefer?",
+        "% of the time spent learning outside work",
+        100.0,
+    ),
+    (
+        "days",
+        "How long does each take?",
+        "mean days from the first lesson to level 5, counting at most the length of a run",
+        1.0,
+    ),
+    (
+        "completed",
+        "How many complete it?",
+        "% of those who began, within the length of a run",
+        100.0,
+    ),
     ("theory", "Theory or practice?", "% of the learning time spent on theory", 100.0),
 ];
 const OVERALL: [(&str, &str, f64); 4] = [
@@ -32,15 +53,24 @@ const OVERALL: [(&str, &str, f64); 4] = [
 type Table = Vec<Vec<String>>;
 
 fn cell(finding: Option<&Finding>, scale: f64) -> String {
-    match finding.map(|finding| [finding.value, finding.low, finding.high].map(|number| number.map(|number| number * scale))) {
+    match finding.map(|finding| {
+        [finding.value, finding.low, finding.high].map(|number| number.map(|number| number * scale))
+    }) {
         Some([Some(value), Some(low), Some(high)]) => format!("{value:.1} ({low:.1} to {high:.1})"),
         Some([Some(value), ..]) => format!("{value:.1}"),
         _ => "-".to_owned(),
     }
 }
 
-fn find<'a>(findings: &'a [Finding], controller: &str, measure: &str, skill: Option<&str>) -> Option<&'a Finding> {
-    findings.iter().find(|found| (&*found.controller, found.measure, found.skill.as_deref()) == (controller, measure, skill))
+fn find<'a>(
+    findings: &'a [Finding],
+    controller: &str,
+    measure: &str,
+    skill: Option<&str>,
+) -> Option<&'a Finding> {
+    findings.iter().find(|found| {
+        (&*found.controller, found.measure, found.skill.as_deref()) == (controller, measure, skill)
+    })
 }
 
 /// A spreadsheet must not take a file's name for a formula.
@@ -51,48 +81,93 @@ fn csv_text(text: &str) -> String {
 }
 
 impl Study {
-    fn table<'a>(&self, findings: &[Finding], rows: impl Iterator<Item = (&'a str, &'a str, Option<&'a str>, f64)>) -> Table {
+    fn table<'a>(
+        &self,
+        findings: &[Finding],
+        rows: impl Iterator<Item = (&'a str, &'a str, Option<&'a str>, f64)>,
+    ) -> Table {
         let header = [""].into_iter().chain(self.controllers()).map(printable).collect();
         let rows = rows.map(|(title, measure, skill, scale)| {
-            let cells = self.controllers().map(|controller| cell(find(findings, controller, measure, skill), scale));
+            let cells = self
+                .controllers()
+                .map(|controller| cell(find(findings, controller, measure, skill), scale));
             [title.to_owned()].into_iter().chain(cells).collect()
         });
         [header].into_iter().chain(rows).collect()
     }
 
     fn overall(&self, findings: &[Finding]) -> Table {
-        self.table(findings, OVERALL.into_iter().map(|(measure, title, scale)| (title, measure, None, scale)))
+        self.table(
+            findings,
+            OVERALL.into_iter().map(|(measure, title, scale)| (title, measure, None, scale)),
+        )
     }
 
     fn by_skill(&self, findings: &[Finding], (measure, .., scale): Section) -> Table {
-        self.table(findings, self.world.skills.iter().map(|skill| (&*skill.name, measure, Some(&*skill.name), scale)))
+        self.table(
+            findings,
+            self.world
+                .skills
+                .iter()
+                .map(|skill| (&*skill.name, measure, Some(&*skill.name), scale)),
+        )
     }
 
     fn summary(&self) -> String {
         let (runs, days) = (counted(self.runs as u64, "run"), counted(self.days, "day"));
-        format!("{}: {runs} of {days} under each controller, from seed {}, with 95% intervals.", self.world.name, self.scenarios[0].seed)
+        format!(
+            "{}: {runs} of {days} under each controller, from seed {}, with 95% intervals.",
+            self.world.name, self.scenarios[0].seed
+        )
     }
 
     /// The findings as tables for a terminal.
     pub fn text(&self, findings: &[Finding]) -> String {
         let lay_out = |table: Table| {
-            let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-            let padded = |(column, cell): (usize, &String)| if column == 0 { format!("{cell:<0$}", width(0)) } else { format!("  {cell:>0$}", width(column)) };
-            table.iter().map(|row| row.iter().enumerate().map(padded).collect::<String>() + "\n").collect::<String>()
+            let width = |column: usize| {
+                table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
+            };
+            let padded = |(column, cell): (usize, &String)| {
+                if column == 0 {
+                    format!("{cell:<0$}", width(0))
+                } else {
+                    format!("  {cell:>0$}", width(column))
+                }
+            };
+            table
+                .iter()
+                .map(|row| row.iter().enumerate().map(padded).collect::<String>() + "\n")
+                .collect::<String>()
         };
-        let sections = SECTIONS.map(|section| format!("\n{} ({})\n{}", section.1, section.2, lay_out(self.by_skill(findings, section))));
+        let sections = SECTIONS.map(|section| {
+            format!(
+                "\n{} ({})\n{}",
+                section.1,
+                section.2,
+                lay_out(self.by_skill(findings, section))
+            )
+        });
         format!("{}\n\n{}{}", self.summary(), lay_out(self.overall(findings)), sections.concat())
     }
 
     /// The findings as CSV, a line each.
     pub fn csv(&self, findings: &[Finding]) -> String {
         let lines = findings.iter().map(|found| {
-            let numbers = [found.value, found.low, found.high].map(|number| number.map(|number| format!("{number:.6}")).unwrap_or_default());
-            let counts = [found.began, found.censored].map(|count| count.map(|count| count.to_string()).unwrap_or_default());
+            let numbers = [found.value, found.low, found.high]
+                .map(|number| number.map(|number| format!("{number:.6}")).unwrap_or_default());
+            let counts = [found.began, found.censored]
+                .map(|count| count.map(|count| count.to_string()).unwrap_or_default());
             let skill = found.skill.as_deref().unwrap_or_default();
-            format!("{},{},{skill},{},{}\n", csv_text(&found.controller), found.measure, numbers.join(","), counts.join(","))
+            format!(
+                "{},{},{skill},{},{}\n",
+                csv_text(&found.controller),
+                found.measure,
+                numbers.join(","),
+                counts.join(",")
+            )
         });
-        "controller,measure,skill,value,low,high,began,censored\n".to_owned() + &lines.collect::<String>()
+        "controller,measure,skill,value,low,high,began,censored\n".to_owned()
+            + &lines.collect::<String>()
     }
 
     /// The findings as an HTML page that needs no other file.
@@ -100,12 +175,21 @@ impl Study {
         let lay_out = |table: Table| {
             let row = |(at, row): (usize, &Vec<String>)| {
                 let tag = if at == 0 { "th" } else { "td" };
-                format!("<tr>{}</tr>", row.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell))).collect::<String>())
+                format!(
+                    "<tr>{}</tr>",
+                    row.iter()
+                        .map(|cell| format!("<{tag}>{}</{tag}>", markup(cell)))
+                        .collect::<String>()
+                )
             };
             format!("<table>{}</table>", table.iter().enumerate().map(row).collect::<String>())
         };
         let legend = self.controllers().zip(COLOURS.iter().cycle());
-        let legend: String = legend.map(|(name, RGBColor(r, g, b))| format!("<b style=\"color:rgb({r},{g},{b})\">● {}</b> ", markup(name))).collect();
+        let legend: String = legend
+            .map(|(name, RGBColor(r, g, b))| {
+                format!("<b style=\"color:rgb({r},{g},{b})\">● {}</b> ", markup(name))
+            })
+            .collect();
         let mut page = format!(
             "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\
              <title>Life study</title><style>{STYLE}</style><h1>Life study</h1><p>{} These are properties of the model, and not of people.</p>{}",
@@ -114,31 +198,68 @@ impl Study {
         );
         for section in SECTIONS {
             let mut chart = String::new();
-            self.draw(&mut chart, findings, section).map_err(|error| Error::unsupported(format!("cannot plot: {error}")))?;
+            self.draw(&mut chart, findings, section)
+                .map_err(|error| Error::unsupported(format!("cannot plot: {error}")))?;
             let table = lay_out(self.by_skill(findings, section));
-            page += &format!("<h2>{}</h2><p>{legend}</p>{chart}<details><summary>The numbers</summary>{table}</details>", section.1);
+            page += &format!(
+                "<h2>{}</h2><p>{legend}</p>{chart}<details><summary>The numbers</summary>{table}</details>",
+                section.1
+            );
         }
         Ok(page + "</html>\n")
     }
 
     /// A row for each skill, and in it a dot with its interval for each controller.
-    fn draw(&self, svg: &mut String, findings: &[Finding], (measure, _, unit, scale): Section) -> Result<(), Box<dyn std::error::Error>> {
+    fn draw(
+        &self,
+        svg: &mut String,
+        findings: &[Finding],
+        (measure, _, unit, scale): Section,
+    ) -> Result<(), Box<dyn std::error::Error>> {
         let (skills, lanes) = (&self.world.skills, self.scenarios.len() as f64 + 1.0);
         let measured = findings.iter().filter(|found| found.measure == measure);
-        let most = measured.filter_map(|found| found.high.or(found.value)).fold(0.01, f64::max) * scale * 1.04;
-        let area = SVGBackend::with_string(svg, (860, 70 + 32 * skills.len() as u32)).into_drawing_area();
-        let mut chart = ChartBuilder::on(&area).margin(10).x_label_area_size(48).y_label_area_size(130).build_cartesian_2d(0.0..most, -(skills.len().max(1) as f64)..0.0)?;
+        let most = measured.filter_map(|found| found.high.or(found.value)).fold(0.01, f64::max)
+            * scale
+            * 1.04;
+        let area =
+            SVGBackend::with_string(svg, (860, 70 + 32 * skills.len() as u32)).into_drawing_area();
+        let mut chart = ChartBuilder::on(&area)
+            .margin(10)
+            .x_label_area_size(48)
+            .y_label_area_size(130)
+            .build_cartesian_2d(0.0..most, -(skills.len().max(1) as f64)..0.0)?;
         let (faint, font) = (RGBColor(228, 228, 228), ("sans-serif", 17));
-        chart.configure_mesh().disable_y_mesh().y_labels(0).max_light_lines(0).bold_line_style(faint).label_style(font).x_label_formatter(&|value| format!("{}", (value * 100.0).round() / 100.0)).x_desc(unit).draw()?;
+        chart
+            .configure_mesh()
+            .disable_y_mesh()
+            .y_labels(0)
+            .max_light_lines(0)
+            .bold_line_style(faint)
+            .label_style(font)
+            .x_label_formatter(&|value| format!("{}", (value * 100.0).round() / 100.0))
+            .x_desc(unit)
+            .draw()?;
         for (row, skill) in skills.iter().enumerate() {
             let top = -(row as f64);
-            area.draw_text(&skill.name, &font.into(), (12, chart.backend_coord(&(0.0, top - 0.3)).1))?;
+            area.draw_text(
+                &skill.name,
+                &font.into(),
+                (12, chart.backend_coord(&(0.0, top - 0.3)).1),
+            )?;
             chart.draw_series([PathElement::new([(0.0, top), (most, top)], faint)])?;
-            for (lane, (controller, colour)) in self.controllers().zip(COLOURS.iter().cycle()).enumerate() {
-                let Some(found) = find(findings, controller, measure, Some(&skill.name)) else { continue };
+            for (lane, (controller, colour)) in
+                self.controllers().zip(COLOURS.iter().cycle()).enumerate()
+            {
+                let Some(found) = find(findings, controller, measure, Some(&skill.name)) else {
+                    continue;
+                };
                 let point = |value: f64| (value * scale, top - (lane as f64 + 1.0) / lanes);
-                chart.draw_series(found.low.zip(found.high).map(|(low, high)| PathElement::new([point(low), point(high)], colour.stroke_width(2))))?;
-                chart.draw_series(found.value.map(|value| Circle::new(point(value), 3, colour.filled())))?;
+                chart.draw_series(found.low.zip(found.high).map(|(low, high)| {
+                    PathElement::new([point(low), point(high)], colour.stroke_width(2))
+                }))?;
+                chart.draw_series(
+                    found.value.map(|value| Circle::new(point(value), 3, colour.filled())),
+                )?;
             }
         }
         Ok(area.present()?)

@@ -20,13 +20,17 @@ impl Bootstrap {
             (0..runs).for_each(|_| weights[rng.below(runs)] += 1);
             weights
         };
-        Bootstrap { runs, weights: (0..if runs > 1 { RESAMPLES } else { 0 }).map(resample).collect() }
+        Bootstrap {
+            runs,
+            weights: (0..if runs > 1 { RESAMPLES } else { 0 }).map(resample).collect(),
+        }
     }
 
     /// A statistic of weighted runs, and the ends of its 95% interval. An end is unknown if it
     /// could lie among the resamples for which the statistic is.
     pub(super) fn estimate(&self, statistic: impl Fn(&[u8]) -> Option<f64>) -> [Option<f64>; 3] {
-        let mut values: Vec<f64> = self.weights.iter().filter_map(|weights| statistic(weights)).collect();
+        let mut values: Vec<f64> =
+            self.weights.iter().filter_map(|weights| statistic(weights)).collect();
         values.sort_by(f64::total_cmp);
         let (tail, is_known) = (values.len() / 40, RESAMPLES - values.len() <= RESAMPLES / 40);
         let end = |at: usize| values.get(at).copied().filter(|_| is_known);
@@ -60,7 +64,11 @@ pub(super) fn survival(spells: &[Spell], weights: &[u8], horizon: u64) -> Option
         }
         at_risk -= f64::from(weights[run]);
     }
-    Some(Survival { restricted_mean: area + surviving * horizon.saturating_sub(last) as f64, median, completed: 1.0 - surviving })
+    Some(Survival {
+        restricted_mean: area + surviving * horizon.saturating_sub(last) as f64,
+        median,
+        completed: 1.0 - surviving,
+    })
 }
 
 #[cfg(test)]
@@ -70,15 +78,21 @@ mod tests {
     #[test]
     fn a_censored_spell_counts_for_as_long_as_it_lasted() {
         // The curve is 1 until 2, then 3/4 until 6, then 3/8.
-        let found = survival(&[(2, true, 0), (4, false, 0), (6, true, 0), (8, false, 0)], &[1], 10).unwrap();
+        let found = survival(&[(2, true, 0), (4, false, 0), (6, true, 0), (8, false, 0)], &[1], 10)
+            .unwrap();
         assert_eq!((found.restricted_mean, found.median, found.completed), (6.5, Some(6.0), 0.625));
     }
 
     #[test]
     fn the_interval_of_a_mean_is_about_two_standard_errors() {
-        let mean = |weights: &[u8]| Some(weights.iter().step_by(2).map(|&weight| f64::from(weight)).sum::<f64>() / 400.0);
+        let mean = |weights: &[u8]| {
+            Some(weights.iter().step_by(2).map(|&weight| f64::from(weight)).sum::<f64>() / 400.0)
+        };
         let [value, low, high] = Bootstrap::new(400).estimate(mean).map(Option::unwrap);
-        assert!(value == 0.5 && (low - 0.451).abs() < 0.008 && (high - 0.549).abs() < 0.008, "{low} {high}");
+        assert!(
+            value == 0.5 && (low - 0.451).abs() < 0.008 && (high - 0.549).abs() < 0.008,
+            "{low} {high}"
+        );
         assert_eq!(Bootstrap::new(1).estimate(mean)[1], None);
     }
 }

@@ -81,7 +81,10 @@ fn priority_for_an_object_rotates() {
 fn a_locked_activity_says_all_that_is_missing() {
     let (mut town, _) = bundled("utility", 0);
     let message = town.choose(0, Decision::new("Build-Robot")).unwrap_err().to_string();
-    assert!(message.ends_with("needs electronics 2; needs programming 2; needs 1 × parts"), "{message}");
+    assert!(
+        message.ends_with("needs electronics 2; needs programming 2; needs 1 × parts"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -100,9 +103,16 @@ fn the_planners_pddl_is_solved_by_the_same_activity() {
         let mut turn = town.turn(0);
         turn.plan.clear();
         let (domain, problem) = Controller::pddl(town.world(), &turn);
-        let task = Pddl::parse(("domain", &domain), ("problem", &problem)).unwrap().ground(&Limits::none()).unwrap();
+        let task = Pddl::parse(("domain", &domain), ("problem", &problem))
+            .unwrap()
+            .ground(&Limits::none())
+            .unwrap();
         let steps = task.solve(Search::Optimal, &Limits::none()).plan.unwrap().steps;
-        assert_eq!(steps.len(), cast.decide(town.world(), &turn).unwrap().reason.split(", then ").count(), "{steps:?}");
+        assert_eq!(
+            steps.len(),
+            cast.decide(town.world(), &turn).unwrap().reason.split(", then ").count(),
+            "{steps:?}"
+        );
         longest = longest.max(steps.len());
     }
     assert!(longest > 5);
@@ -111,9 +121,11 @@ fn the_planners_pddl_is_solved_by_the_same_activity() {
 #[test]
 fn a_study_is_the_same_on_any_number_of_threads() {
     let study = Study::new(&Scenario::bundled(), &["utility", "planner"], 3, 1).unwrap();
-    let [alone, shared] = [1, 2].map(|threads| study.findings(&study.run(threads, &|_| true).unwrap()).unwrap());
+    let [alone, shared] =
+        [1, 2].map(|threads| study.findings(&study.run(threads, &|_| true).unwrap()).unwrap());
     assert_eq!(alone, shared);
-    let shares = alone.iter().filter(|found| found.measure == "preference").filter_map(|found| found.value);
+    let shares =
+        alone.iter().filter(|found| found.measure == "preference").filter_map(|found| found.value);
     assert!((shares.sum::<f64>() - 2.0).abs() < 1e-9);
     assert!(alone.iter().any(|found| found.censored > Some(0)));
     assert!(study.run(1, &|_| false).is_err());

@@ -29,9 +29,14 @@ impl Change<'_> {
             assert!(person.needs.iter().all(|level| (0..=FULL).contains(level)));
             assert!(person.affinity.iter().chain(&feelings).all(|value| value.abs() <= ONE));
             assert!(person.tastes.iter().all(|taste| (0..=10 * ONE).contains(taste)));
-            assert!(person.money >= 0 && person.items.iter().chain(&self.after.stock).all(|&count| count >= 0));
+            assert!(
+                person.money >= 0
+                    && person.items.iter().chain(&self.after.stock).all(|&count| count >= 0)
+            );
             assert!(person.levels.iter().zip(&person.points).all(|(&level, &points)| {
-                level <= TOP_LEVEL && (self.world.points_for(level)..self.world.points_for(level + 1)).contains(&points)
+                level <= TOP_LEVEL
+                    && (self.world.points_for(level)..self.world.points_for(level + 1))
+                        .contains(&points)
             }));
         }
     }
@@ -42,35 +47,67 @@ impl Change<'_> {
             let (mut cell, mut steps) = (self.before.people[who].cell, 0);
             for &(_, next) in self.footprints.iter().filter(|print| print.0 == who) {
                 let ([x, y], [next_x, next_y]) = (map.position(cell), map.position(next));
-                assert!(x.abs_diff(next_x) + y.abs_diff(next_y) == 1 && ".,+".contains(map.cells[next].ground));
+                assert!(
+                    x.abs_diff(next_x) + y.abs_diff(next_y) == 1
+                        && ".,+".contains(map.cells[next].ground)
+                );
                 (cell, steps) = (next, steps + 1);
             }
             assert!(cell == person.cell && steps <= self.world.settings.stride.0);
-            if let Some(task) = person.task.filter(|task| task.action.object(self.world).is_some()) {
+            if let Some(task) = person.task.filter(|task| task.action.object(self.world).is_some())
+            {
                 users[task.spot.unwrap()] += 1;
                 assert_eq!(task.arrived, map.spots[task.spot.unwrap()].cell == person.cell);
             }
         }
         assert_eq!(users, self.after.users);
-        assert!(users.iter().zip(&map.spots).all(|(&count, spot)| count <= self.world.objects[spot.object].capacity));
+        assert!(
+            users
+                .iter()
+                .zip(&map.spots)
+                .all(|(&count, spot)| count <= self.world.objects[spot.object].capacity)
+        );
     }
 
     fn the_ledger_balances(&self) {
-        let total = |here: &District| here.people.iter().map(|person| person.money).chain(here.balances.iter().copied()).sum::<i64>();
+        let total = |here: &District| {
+            here.people
+                .iter()
+                .map(|person| person.money)
+                .chain(here.balances.iter().copied())
+                .sum::<i64>()
+        };
         assert_eq!(total(self.before), total(self.after));
         for (who, person) in self.after.people.iter().enumerate() {
-            let booked: i64 = self.entries_of(who, "payment").map(|entry| entry.payment.as_ref().unwrap().coins).sum();
+            let booked: i64 = self
+                .entries_of(who, "payment")
+                .map(|entry| entry.payment.as_ref().unwrap().coins)
+                .sum();
             assert_eq!(person.money - self.before.people[who].money, booked);
         }
     }
 
     fn liking_moves_valence(&self, seen: &mut BTreeSet<&str>) {
-        for (who, (before, after)) in self.before.people.iter().zip(&self.after.people).enumerate() {
-            let Some(task) = before.task.filter(|task| after.last_done[task.action.activity] == Some(self.before.tick)) else { continue };
-            let is_plain = self.entries_of(who, "talk").chain(self.entries_of(who, "failed")).next().is_none();
+        for (who, (before, after)) in self.before.people.iter().zip(&self.after.people).enumerate()
+        {
+            let Some(task) = before
+                .task
+                .filter(|task| after.last_done[task.action.activity] == Some(self.before.tick))
+            else {
+                continue;
+            };
+            let is_plain =
+                self.entries_of(who, "talk").chain(self.entries_of(who, "failed")).next().is_none();
             if is_plain && after.needs.iter().all(|&level| level < self.world.settings.critical.0) {
-                let (liking, gain) = (before.liking(self.world, task.action), times(before.traits[NEUROTICISM], self.world.settings.emotion_gain.0));
-                assert_eq!(after.valence, (before.valence * self.world.emotion_kept / FINE + times(gain, liking)).clamp(-ONE, ONE));
+                let (liking, gain) = (
+                    before.liking(self.world, task.action),
+                    times(before.traits[NEUROTICISM], self.world.settings.emotion_gain.0),
+                );
+                assert_eq!(
+                    after.valence,
+                    (before.valence * self.world.emotion_kept / FINE + times(gain, liking))
+                        .clamp(-ONE, ONE)
+                );
                 seen.insert(if liking < 0 { "disliked" } else { "liked" });
             }
         }
@@ -78,19 +115,41 @@ impl Change<'_> {
 
     fn talk_moves_tastes_towards_the_speaker(&self, seen: &mut BTreeSet<&str>) {
         let talks: Vec<&Entry> = self.entries.iter().filter(|entry| entry.kind == "talk").collect();
-        for (who, (before, after)) in self.before.people.iter().zip(&self.after.people).enumerate().filter(|_| talks.len() <= 2) {
-            for topic in (0..before.tastes.len()).filter(|&topic| before.tastes[topic] != after.tastes[topic]) {
-                let (old, new, speakers) = (before.tastes[topic], after.tastes[topic], self.before.people[talks[0].actor].tastes[topic]);
-                assert!(talks[1].actor == who && (old.min(speakers)..=old.max(speakers)).contains(&new));
+        for (who, (before, after)) in self
+            .before
+            .people
+            .iter()
+            .zip(&self.after.people)
+            .enumerate()
+            .filter(|_| talks.len() <= 2)
+        {
+            for topic in (0..before.tastes.len())
+                .filter(|&topic| before.tastes[topic] != after.tastes[topic])
+            {
+                let (old, new, speakers) = (
+                    before.tastes[topic],
+                    after.tastes[topic],
+                    self.before.people[talks[0].actor].tastes[topic],
+                );
+                assert!(
+                    talks[1].actor == who && (old.min(speakers)..=old.max(speakers)).contains(&new)
+                );
                 seen.insert("persuaded");
             }
         }
     }
 
     fn locked_skills_gain_nothing(&self, seen: &mut BTreeSet<&str>) {
-        for (who, (before, after)) in self.before.people.iter().zip(&self.after.people).enumerate() {
+        for (who, (before, after)) in self.before.people.iter().zip(&self.after.people).enumerate()
+        {
             let mut opened = 0;
-            for (at, skill) in self.world.skills.iter().enumerate().filter(|(_, skill)| !before.meets(&skill.requires)) {
+            for (at, skill) in self
+                .world
+                .skills
+                .iter()
+                .enumerate()
+                .filter(|(_, skill)| !before.meets(&skill.requires))
+            {
                 assert_eq!(after.points[at], 0);
                 opened += usize::from(after.meets(&skill.requires));
             }
@@ -109,8 +168,15 @@ fn every_minute_keeps_the_rules() {
             town.records.footprints = Some(Vec::new());
             let before = town.districts[0].clone();
             town.run(&mut cast, 1).unwrap();
-            let (entries, footprints) = (&town.take_journal(), town.records.footprints.as_deref().unwrap());
-            let change = Change { world: &town.world, before: &before, after: &town.districts[0], entries, footprints };
+            let (entries, footprints) =
+                (&town.take_journal(), town.records.footprints.as_deref().unwrap());
+            let change = Change {
+                world: &town.world,
+                before: &before,
+                after: &town.districts[0],
+                entries,
+                footprints,
+            };
             change.quantities_stay_in_range();
             change.walks_and_objects_are_sound();
             change.the_ledger_balances();
@@ -118,7 +184,11 @@ fn every_minute_keeps_the_rules() {
             change.talk_moves_tastes_towards_the_speaker(&mut seen);
             change.locked_skills_gain_nothing(&mut seen);
         }
-        assert_eq!(Vec::from_iter(seen), ["disliked", "liked", "opened", "persuaded"], "{controller}");
+        assert_eq!(
+            Vec::from_iter(seen),
+            ["disliked", "liked", "opened", "persuaded"],
+            "{controller}"
+        );
     }
 }
 
@@ -129,7 +199,10 @@ fn a_month_meets_needs_and_a_goal_three_prerequisites_deep() {
         town.run(&mut cast, 30 * DAY).unwrap();
         assert!(town.worst_neglect() <= 0.02, "{controller}: {}", town.worst_neglect());
         let deepest = town.world.skills.iter().position(|skill| skill.depth == 3).unwrap();
-        assert!(town.districts[0].people[town.actor("Ada").unwrap()].levels[deepest] > 0, "{controller}");
+        assert!(
+            town.districts[0].people[town.actor("Ada").unwrap()].levels[deepest] > 0,
+            "{controller}"
+        );
     }
 }
 
@@ -153,7 +226,8 @@ fn run_by_messages(town: &mut Town, cast: &mut crate::Cast, ticks: u64) {
 fn the_seed_fixes_the_history_wherever_the_controller_runs() {
     for controller in CONTROLLERS {
         let [direct, other] = [3, 4].map(|seed| {
-            let (mut town, mut cast) = start(Scenario::bundled().with_population(11), controller, seed);
+            let (mut town, mut cast) =
+                start(Scenario::bundled().with_population(11), controller, seed);
             town.run(&mut cast, DAY).unwrap();
             town.hash()
         });
@@ -169,9 +243,19 @@ fn a_taste_for_reading_raises_the_share_of_theory() {
         let [low, high] = [2, 8].map(|taste| {
             let (mut town, mut cast) = bundled(controller, 5);
             let reading = town.world.topics.iter().position(|topic| topic == "reading").unwrap();
-            town.districts[0].people.iter_mut().for_each(|person| person.tastes[reading] = taste * ONE);
+            town.districts[0]
+                .people
+                .iter_mut()
+                .for_each(|person| person.tastes[reading] = taste * ONE);
             town.run(&mut cast, 4 * DAY).unwrap();
-            let minutes = |mode: usize| town.districts[0].tallies.iter().flat_map(|tally| &tally.learning).map(|modes| modes[mode] as f64).sum::<f64>();
+            let minutes = |mode: usize| {
+                town.districts[0]
+                    .tallies
+                    .iter()
+                    .flat_map(|tally| &tally.learning)
+                    .map(|modes| modes[mode] as f64)
+                    .sum::<f64>()
+            };
             minutes(1) / (minutes(0) + minutes(1))
         });
         assert!(high > low + 0.1, "{controller}: {low} {high}");
@@ -185,7 +269,12 @@ fn an_interruption_keeps_the_progress_and_frees_the_object() {
         for actor in (0..town.population()).cycle().take(40) {
             town.run(&mut cast, 17).unwrap();
             let before = town.districts[0].clone();
-            let Some(task) = before.people[actor].task.filter(|task| task.arrived && task.action.object(&town.world).is_some()) else { continue };
+            let Some(task) = before.people[actor]
+                .task
+                .filter(|task| task.arrived && task.action.object(&town.world).is_some())
+            else {
+                continue;
+            };
             let mut fork = town.fork();
             fork.choose(actor, Decision::new("wait")).unwrap();
             fork.step();
@@ -193,7 +282,12 @@ fn an_interruption_keeps_the_progress_and_frees_the_object() {
             assert_eq!(turn.me.progress[at], before.people[actor].progress[at]);
             assert!(fork.districts[0].users[task.spot.unwrap()] < before.users[task.spot.unwrap()]);
             let rest = town.world.activities[at].minutes - turn.me.progress[at].unwrap();
-            assert!(turn.offers.iter().filter(|offer| offer.action == task.action).all(|offer| offer.minutes <= rest && offer.price == 0));
+            assert!(
+                turn.offers
+                    .iter()
+                    .filter(|offer| offer.action == task.action)
+                    .all(|offer| offer.minutes <= rest && offer.price == 0)
+            );
             interruptions += 1;
         }
         assert!(interruptions > 20, "{controller}");

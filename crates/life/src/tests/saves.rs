@@ -36,7 +36,10 @@ fn a_damaged_save_is_refused() {
     let save = town.save().unwrap();
     let resealed = |old: &str, new: &str| {
         let body = save.lines().nth(1).unwrap().replacen(old, new, 1);
-        format!("{{\"format\":\"counterplay-life\",\"version\":1,\"crc32\":{}}}\n{body}", crc32fast::hash(body.as_bytes()))
+        format!(
+            "{{\"format\":\"counterplay-life\",\"version\":1,\"crc32\":{}}}\n{body}",
+            crc32fast::hash(body.as_bytes())
+        )
     };
     for (text, words) in [
         (save[..save.len() - 9].to_owned(), "checksum"),

@@ -48,7 +48,12 @@ impl Index {
         self.skills.resolve(table, faults, |level| level.0 as u8)
     }
 
-    fn appeal(&mut self, topic: &Name, excitement: Option<Within<0, 10>>, faults: &mut Faults) -> Appeal {
+    fn appeal(
+        &mut self,
+        topic: &Name,
+        excitement: Option<Within<0, 10>>,
+        faults: &mut Faults,
+    ) -> Appeal {
         let excitement = excitement.map_or(5 * ONE, |given| given.0);
         Appeal { topic: self.topics.declare(topic, faults), excitement }
     }
@@ -65,8 +70,15 @@ pub(super) fn world(mut file: WorldFile, faults: &mut Faults) -> Result<World> {
     }
     faults.settle()?;
     let settings = std::mem::take(&mut file.settings);
-    let item = |(name, item): (&Name, &file::Item)| Item { name: name.as_ref().clone(), keep: item.keep.0 };
-    let skill = |(name, skill): (&Name, &file::Skill)| Skill { name: name.as_ref().clone(), requires: index.levels(&skill.requires, faults), depth: 0 };
+    let item = |(name, item): (&Name, &file::Item)| Item {
+        name: name.as_ref().clone(),
+        keep: item.keep.0,
+    };
+    let skill = |(name, skill): (&Name, &file::Skill)| Skill {
+        name: name.as_ref().clone(),
+        requires: index.levels(&skill.requires, faults),
+        depth: 0,
+    };
     let mut world = World {
         name: label(if file.name.is_empty() { "Town" } else { &file.name }),
         emotion_kept: minutely(ONE - settings.emotion_decay.0),
@@ -79,22 +91,37 @@ pub(super) fn world(mut file: WorldFile, faults: &mut Faults) -> Result<World> {
         objects: Vec::new(),
         wares: Vec::new(),
         careers: Vec::new(),
-        accounts: ["the town".to_owned()].into_iter().chain(index.shops.all.iter().map(|shop| format!("the {}", spoken(shop)))).collect(),
+        accounts: ["the town".to_owned()]
+            .into_iter()
+            .chain(index.shops.all.iter().map(|shop| format!("the {}", spoken(shop))))
+            .collect(),
         map: stages::map(&file, &index, faults),
         actors: Vec::new(),
     };
     for (shop, (_, given)) in in_order(&file.shop).into_iter().enumerate() {
         let wares = index.items.resolve(&given.sells, faults, |ware| (ware.price.0, ware.stock.0));
-        world.wares.extend(wares.into_iter().map(|(item, (price, stock))| Ware { shop, item, price, stock }));
+        world.wares.extend(wares.into_iter().map(|(item, (price, stock))| Ware {
+            shop,
+            item,
+            price,
+            stock,
+        }));
     }
     let (doing, minutes) = (Some("waiting".to_owned()), Some(Whole(WAITING_MINUTES)));
-    let wait = (Name::new(0..0, "wait".to_owned()), file::Activity { doing, minutes, ..Default::default() });
+    let wait = (
+        Name::new(0..0, "wait".to_owned()),
+        file::Activity { doing, minutes, ..Default::default() },
+    );
     for (name, given) in [(&wait.0, &wait.1)].into_iter().chain(in_order(&file.activity)) {
         let built = activity(name, given, &file, &world, &mut index, faults);
         world.activities.push(built);
     }
-    in_order(&file.object).into_iter().for_each(|(name, given)| add_object(name, given, &mut world, &mut index, faults));
-    in_order(&file.career).into_iter().for_each(|(name, given)| add_career(name, given, &mut world, &index, faults));
+    in_order(&file.object)
+        .into_iter()
+        .for_each(|(name, given)| add_object(name, given, &mut world, &mut index, faults));
+    in_order(&file.career)
+        .into_iter()
+        .for_each(|(name, given)| add_career(name, given, &mut world, &index, faults));
     world.topics = index.topics.all.clone();
     world.actors = actors::cast(&file, &world, &index, faults);
     faults.settle()?;
@@ -102,7 +129,14 @@ pub(super) fn world(mut file: WorldFile, faults: &mut Faults) -> Result<World> {
     Ok(world)
 }
 
-fn activity(name: &Name, given: &file::Activity, file: &WorldFile, world: &World, index: &mut Index, faults: &mut Faults) -> Activity {
+fn activity(
+    name: &Name,
+    given: &file::Activity,
+    file: &WorldFile,
+    world: &World,
+    index: &mut Index,
+    faults: &mut Faults,
+) -> Activity {
     let minutes = given.minutes.map_or(1, |minutes| minutes.0);
     if given.minutes.is_none() {
         faults.add(name.span(), "an activity needs its `minutes`");
@@ -113,11 +147,14 @@ fn activity(name: &Name, given: &file::Activity, file: &WorldFile, world: &World
     let pace = given.pace.map_or(ONE, |pace| pace.0);
     let growth = in_order(&file.need).into_iter().map(|(_, need)| times(need.rate.0, pace) / 60);
     let drift = growth.zip(&effects).map(|(growth, effect)| growth + effect / minutes).collect();
-    let most_relieved = (0..effects.len()).filter(|&need| effects[need] < 0).min_by_key(|&need| effects[need]);
+    let most_relieved =
+        (0..effects.len()).filter(|&need| effects[need] < 0).min_by_key(|&need| effects[need]);
 
     let taught = match (&given.practice, &given.theory) {
         (Some(skill), _) => Some((skill, Mode::Practice, world.settings.practice_rate.0)),
-        (_, skill) => skill.as_ref().map(|skill| (skill, Mode::Theory, world.settings.theory_rate.0)),
+        (_, skill) => {
+            skill.as_ref().map(|skill| (skill, Mode::Theory, world.settings.theory_rate.0))
+        }
     };
     let lesson = taught.and_then(|(skill, mode, rate)| {
         let rate = times(rate, given.intensity.map_or(ONE, |intensity| intensity.0));
@@ -127,7 +164,8 @@ fn activity(name: &Name, given: &file::Activity, file: &WorldFile, world: &World
     requires.extend(lesson.iter().flat_map(|lesson| &world.skills[lesson.skill].requires));
 
     let shop = given.shop.as_ref().and_then(|shop| index.shops.find(shop, faults));
-    let (mut makes, mut wares, mut price) = (index.items.resolve(&given.makes, faults, |count| count.0), Vec::new(), given.fee.0);
+    let (mut makes, mut wares, mut price) =
+        (index.items.resolve(&given.makes, faults, |count| count.0), Vec::new(), given.fee.0);
     for (bought, count) in in_order(&given.buys) {
         let Some(item) = index.items.find(bought, faults) else { continue };
         match world.wares.iter().position(|ware| Some(ware.shop) == shop && ware.item == item) {
@@ -166,7 +204,13 @@ fn activity(name: &Name, given: &file::Activity, file: &WorldFile, world: &World
     }
 }
 
-fn add_object(name: &Name, given: &file::Object, world: &mut World, index: &mut Index, faults: &mut Faults) {
+fn add_object(
+    name: &Name,
+    given: &file::Object,
+    world: &mut World,
+    index: &mut Index,
+    faults: &mut Faults,
+) {
     for offered in &given.activities {
         let Some(at) = index.activities.find(offered, faults) else { continue };
         let activity = &mut world.activities[at];
@@ -184,7 +228,13 @@ fn add_object(name: &Name, given: &file::Object, world: &mut World, index: &mut 
     });
 }
 
-fn add_career(name: &Name, given: &file::Career, world: &mut World, index: &Index, faults: &mut Faults) {
+fn add_career(
+    name: &Name,
+    given: &file::Career,
+    world: &mut World,
+    index: &Index,
+    faults: &mut Faults,
+) {
     let rank = |rank: &file::Rank| Rank {
         title: label(&rank.title),
         wage: rank.wage.0,
@@ -205,6 +255,10 @@ fn add_career(name: &Name, given: &file::Career, world: &mut World, index: &Inde
         }
         (None, _) => {}
     }
-    world.careers.push(Career { name: name.as_ref().clone(), account: world.accounts.len(), ranks });
+    world.careers.push(Career {
+        name: name.as_ref().clone(),
+        account: world.accounts.len(),
+        ranks,
+    });
     world.accounts.push(format!("the {}'s employer", spoken(name.as_ref())));
 }

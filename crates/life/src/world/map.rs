@@ -80,7 +80,10 @@ impl Map {
     /// The next cell on a shortest way.
     pub(crate) fn towards(&self, cell: usize, spot: usize) -> Option<usize> {
         let nearer = self.steps(cell, spot)?.checked_sub(1)?;
-        let leads_on = |&next: &usize| self.steps(next, spot) == Some(nearer) && (nearer == 0 || !self.cells[next].is_furnished);
+        let leads_on = |&next: &usize| {
+            self.steps(next, spot) == Some(nearer)
+                && (nearer == 0 || !self.cells[next].is_furnished)
+        };
         self.cells[cell].neighbours.iter().copied().find(leads_on)
     }
 

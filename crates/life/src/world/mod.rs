@@ -160,7 +160,6 @@ pub(crate) struct Rank {
 #[derive(Debug)]
 pub(crate) struct Actor {
     pub(crate) name: String,
-    pub(crate) home: usize,
     pub(crate) controller: String,
     /// By object: the ones that are not in somebody else's home.
     pub(crate) spots: Vec<Vec<usize>>,

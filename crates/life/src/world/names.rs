@@ -62,7 +62,10 @@ impl Names {
     pub(super) fn with<T>(mut self, table: &Table<T>, faults: &mut Faults) -> Names {
         for (name, _) in in_order(table) {
             if self.position(name.as_ref()).is_some() {
-                faults.add(name.span(), format!("the {} {} exists already", self.kind, quote(name.as_ref())));
+                faults.add(
+                    name.span(),
+                    format!("the {} {} exists already", self.kind, quote(name.as_ref())),
+                );
             }
             self.declare(name, faults);
         }
@@ -79,7 +82,10 @@ impl Names {
         }
         self.position(text).unwrap_or_else(|| {
             if self.all.len() == self.most {
-                faults.add(name.span(), format!("a world has at most {} of the kind `{}`", self.most, self.kind));
+                faults.add(
+                    name.span(),
+                    format!("a world has at most {} of the kind `{}`", self.most, self.kind),
+                );
                 return 0;
             }
             self.all.push(text.clone());
@@ -95,19 +101,31 @@ impl Names {
         let found = self.position(name.as_ref());
         if found.is_none() && !faults.is_full() {
             let hint = suggestion(name.as_ref(), self.all.iter().map(String::as_str));
-            faults.add(name.span(), format!("unknown {} {}{hint}", self.kind, quote(name.as_ref())));
+            faults
+                .add(name.span(), format!("unknown {} {}{hint}", self.kind, quote(name.as_ref())));
         }
         found
     }
 
     /// The entries of a table whose keys are of this kind.
-    pub(super) fn resolve<T, V>(&self, table: &Table<T>, faults: &mut Faults, value: impl Fn(&T) -> V) -> Vec<(usize, V)> {
+    pub(super) fn resolve<T, V>(
+        &self,
+        table: &Table<T>,
+        faults: &mut Faults,
+        value: impl Fn(&T) -> V,
+    ) -> Vec<(usize, V)> {
         let entries = in_order(table).into_iter();
         entries.filter_map(|(name, given)| Some((self.find(name, faults)?, value(given)))).collect()
     }
 
     /// The same as a value for every name.
-    pub(super) fn spread<T, V: Clone>(&self, table: &Table<T>, usual: V, faults: &mut Faults, value: impl Fn(&T) -> V) -> Vec<V> {
+    pub(super) fn spread<T, V: Clone>(
+        &self,
+        table: &Table<T>,
+        usual: V,
+        faults: &mut Faults,
+        value: impl Fn(&T) -> V,
+    ) -> Vec<V> {
         let mut all = vec![usual; self.all.len()];
         self.resolve(table, faults, value).into_iter().for_each(|(at, value)| all[at] = value);
         all

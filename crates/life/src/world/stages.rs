@@ -23,7 +23,10 @@ pub(super) fn map(file: &WorldFile, index: &Index, faults: &mut Faults) -> Map {
     for (name, given) in in_order(&file.stage) {
         add_stage(&mut map, &mut exits, name, given, index, faults);
         if map.cells.len() * map.spots.len() > MOST_DISTANCES {
-            faults.add(name.span(), format!("the stages' cells times their objects pass the limit of {MOST_DISTANCES}"));
+            faults.add(
+                name.span(),
+                format!("the stages' cells times their objects pass the limit of {MOST_DISTANCES}"),
+            );
             return map;
         }
     }
@@ -34,19 +37,34 @@ pub(super) fn map(file: &WorldFile, index: &Index, faults: &mut Faults) -> Map {
         let back = exits.get(&(to, from)).filter(|_| from != to).map_or(&[][..], Vec::as_slice);
         if back.len() != doors.len() {
             let (here, there) = (&index.stages.all[from], &index.stages.all[to]);
-            faults.add(doors[0].1.clone(), format!("`{there}` must be another stage, with as many exits to `{here}` as lead to it"));
+            faults.add(
+                doors[0].1.clone(),
+                format!(
+                    "`{there}` must be another stage, with as many exits to `{here}` as lead to it"
+                ),
+            );
         }
-        doors.iter().zip(back).for_each(|((cell, _), (other, _))| map.cells[*cell].neighbours.push(*other));
+        doors
+            .iter()
+            .zip(back)
+            .for_each(|((cell, _), (other, _))| map.cells[*cell].neighbours.push(*other));
     }
     if map.cells.len() * map.spots.len() > MOST_DISTANCES {
-        faults.add(0..0, format!("the stages' cells times their objects pass the limit of {MOST_DISTANCES}"));
+        faults.add(
+            0..0,
+            format!("the stages' cells times their objects pass the limit of {MOST_DISTANCES}"),
+        );
     } else {
         map.measure();
     }
     map
 }
 
-fn legend(table: &Table<Name>, names: &Names, faults: &mut Faults) -> BTreeMap<char, Option<usize>> {
+fn legend(
+    table: &Table<Name>,
+    names: &Names,
+    faults: &mut Faults,
+) -> BTreeMap<char, Option<usize>> {
     let entry = |(mark, name): (&Name, &Name)| {
         let letter = mark.as_ref().parse().ok().filter(|&letter| !GROUND.contains(letter));
         if letter.is_none() {
@@ -57,42 +75,67 @@ fn legend(table: &Table<Name>, names: &Names, faults: &mut Faults) -> BTreeMap<c
     table.iter().filter_map(entry).collect()
 }
 
-fn add_stage(map: &mut Map, exits: &mut Exits, name: &Name, given: &file::Stage, index: &Index, faults: &mut Faults) {
+fn add_stage(
+    map: &mut Map,
+    exits: &mut Exits,
+    name: &Name,
+    given: &file::Stage,
+    index: &Index,
+    faults: &mut Faults,
+) {
     let (text, stage, first) = (given.map.as_ref().trim_end(), map.stages.len(), map.cells.len());
     let width = text.lines().map(|row| row.chars().count()).max().unwrap_or(0).max(1);
     let is_too_large = first + width * text.lines().count() > MOST_CELLS;
     if is_too_large {
         faults.add(name.span(), format!("the stages pass the limit of {MOST_CELLS} cells"));
     }
-    let (objects, doors) = (legend(&given.objects, &index.objects, faults), legend(&given.exits, &index.stages, faults));
+    let (objects, doors) = (
+        legend(&given.objects, &index.objects, faults),
+        legend(&given.exits, &index.stages, faults),
+    );
     // A map that is written without escapes stands in the file as it is.
     let written = faults.source.text().get(given.map.span()).and_then(|written| written.find(text));
     let mut offset = written.map(|at| given.map.span().start + at);
     for row in text.split('\n').filter(|_| !is_too_large && !text.is_empty()) {
         for (at, mark) in row.char_indices().chain(std::iter::repeat((0, ' '))).take(width) {
-            let span = offset.map_or(name.span(), |offset| offset + at..offset + at + mark.len_utf8());
+            let span =
+                offset.map_or(name.span(), |offset| offset + at..offset + at + mark.len_utf8());
             let (cell, mut ground) = (map.cells.len(), mark);
             if let Some(&object) = objects.get(&mark) {
                 map.spots.extend(object.map(|object| Spot { object, stage, cell, span }));
                 ground = if given.outdoors { ',' } else { '.' };
             } else if let Some(&leads) = doors.get(&mark) {
-                leads.into_iter().for_each(|to| exits.entry((stage, to)).or_default().push((cell, span.clone())));
+                leads.into_iter().for_each(|to| {
+                    exits.entry((stage, to)).or_default().push((cell, span.clone()))
+                });
                 ground = '+';
             } else if !GROUND.contains(mark) {
-                faults.add(span, format!("{} is in neither `objects` nor `exits`", quote(&mark.to_string())));
+                faults.add(
+                    span,
+                    format!("{} is in neither `objects` nor `exits`", quote(&mark.to_string())),
+                );
             }
             let is_furnished = objects.contains_key(&mark);
-            map.cells.push(Cell { ground, stage, room: None, is_furnished, neighbours: Vec::new() });
+            map.cells.push(Cell {
+                ground,
+                stage,
+                room: None,
+                is_furnished,
+                neighbours: Vec::new(),
+            });
         }
         offset = offset.map(|offset| offset + row.len() + 1);
     }
-    let beside = || [map.stages.iter().map(|other| other.at[0] + other.width + 1).max().unwrap_or(0), 0];
+    let beside =
+        || [map.stages.iter().map(|other| other.at[0] + other.width + 1).max().unwrap_or(0), 0];
     let at = given.at.map_or_else(beside, |at| at.map(|number| number.0 as usize));
     let (name, cells, outdoors) = (name.as_ref().clone(), first..map.cells.len(), given.outdoors);
     map.stages.push(Stage { name, at, width, cells, outdoors, rooms: Vec::new() });
     join_cells(map, stage);
     Names::new("room", 1_000, &[]).with(&given.rooms, faults);
-    in_order(&given.rooms).into_iter().for_each(|(room, &at)| add_room(map, stage, room, at, faults));
+    in_order(&given.rooms)
+        .into_iter()
+        .for_each(|(room, &at)| add_room(map, stage, room, at, faults));
 }
 
 fn join_cells(map: &mut Map, stage: usize) {
@@ -118,9 +161,11 @@ fn floor_at(map: &Map, stage: usize, [column, row]: file::Cell) -> Option<usize>
 /// A room reaches from the given cell as far as the same kind of ground does.
 fn add_room(map: &mut Map, stage: usize, name: &Name, at: file::Cell, faults: &mut Faults) {
     let Some(first) = floor_at(map, stage, at) else {
-        return faults.add(name.span(), "this is no cell of the floor; give a column and a row from 0");
+        return faults
+            .add(name.span(), "this is no cell of the floor; give a column and a row from 0");
     };
-    let (room, ground, mut open) = (map.stages[stage].rooms.len(), map.cells[first].ground, vec![first]);
+    let (room, ground, mut open) =
+        (map.stages[stage].rooms.len(), map.cells[first].ground, vec![first]);
     map.stages[stage].rooms.push((name.as_ref().clone(), first));
     while let Some(cell) = open.pop() {
         let cell = &mut map.cells[cell];
@@ -131,13 +176,22 @@ fn add_room(map: &mut Map, stage: usize, name: &Name, at: file::Cell, faults: &m
     }
 }
 
-fn add_place(map: &mut Map, object: usize, place: &file::Place, index: &Index, faults: &mut Faults) {
+fn add_place(
+    map: &mut Map,
+    object: usize,
+    place: &file::Place,
+    index: &Index,
+    faults: &mut Faults,
+) {
     let Some(stage) = index.stages.find(&place.stage, faults) else { return };
     match floor_at(map, stage, place.at).filter(|&cell| !map.cells[cell].is_furnished) {
         Some(cell) => {
             map.cells[cell].is_furnished = true;
             map.spots.push(Spot { object, stage, cell, span: place.stage.span() });
         }
-        None => faults.add(place.stage.span(), "`at` is no free cell of this stage's floor; give a column and a row from 0"),
+        None => faults.add(
+            place.stage.span(),
+            "`at` is no free cell of this stage's floor; give a column and a row from 0",
+        ),
     }
 }

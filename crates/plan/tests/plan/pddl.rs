@@ -14,7 +14,10 @@ fn parse(actions: &str, problem: &str) -> Result<Pddl> {
 fn cost(actions: &str, problem: &str) -> Option<u64> {
     let pddl = parse(actions, problem).unwrap();
     let plan = pddl.ground(&Limits::none()).unwrap().solve(Search::Optimal, &Limits::none()).plan?;
-    assert_eq!(pddl.validate("plan", &plan.steps.join("\n")).unwrap(), Verdict::Valid { cost: plan.cost });
+    assert_eq!(
+        pddl.validate("plan", &plan.steps.join("\n")).unwrap(),
+        Verdict::Valid { cost: plan.cost }
+    );
     Some(plan.cost)
 }
 
@@ -56,8 +59,14 @@ fn a_conditional_effect_reads_the_state_before() {
 
 #[test]
 fn the_validator_names_the_first_bad_step() {
-    let pddl = parse("(:action go :precondition (not (p)) :effect (and (p) (done)))", "(:init) (:goal (done))").unwrap();
-    let Verdict::Invalid { step, reason } = pddl.validate("plan", "(go)\n(go)").unwrap() else { panic!() };
+    let pddl = parse(
+        "(:action go :precondition (not (p)) :effect (and (p) (done)))",
+        "(:init) (:goal (done))",
+    )
+    .unwrap();
+    let Verdict::Invalid { step, reason } = pddl.validate("plan", "(go)\n(go)").unwrap() else {
+        panic!()
+    };
     assert!(step == Some(2) && reason.contains("(p)"), "{reason}");
     assert!(matches!(pddl.validate("plan", "").unwrap(), Verdict::Invalid { step: None, .. }));
 }
@@ -81,7 +90,9 @@ fn a_mistake_is_shown_in_its_line() {
 fn a_grounding_that_explodes_names_its_action() {
     let parameters: String = (0..30).map(|at| format!("?x{at} ")).collect();
     let effects: String = (0..30).map(|at| format!("(has ?x{at})")).collect();
-    let action = format!("(:action wild :parameters ({parameters} - thing) :effect (and {effects}))");
-    let error = parse(&action, "(:init) (:goal (has big))").unwrap().ground(&Limits::none()).unwrap_err();
+    let action =
+        format!("(:action wild :parameters ({parameters} - thing) :effect (and {effects}))");
+    let error =
+        parse(&action, "(:init) (:goal (has big))").unwrap().ground(&Limits::none()).unwrap_err();
     assert!(error.kind() == ErrorKind::Limit && error.to_string().contains("wild"), "{error}");
 }

@@ -23,7 +23,8 @@ fn holds(condition: &Condition, state: usize) -> bool {
 impl Step {
     fn apply(&self, state: usize) -> Option<usize> {
         let made = |truth| {
-            let active = self.effects.iter().filter(|(when, made)| made.1 == truth && holds(when, state));
+            let active =
+                self.effects.iter().filter(|(when, made)| made.1 == truth && holds(when, state));
             active.fold(0, |bits, (_, made)| bits | 1 << made.0)
         };
         holds(&self.needs, state).then(|| state & !made(false) | made(true))
@@ -36,7 +37,11 @@ fn cheapest(steps: &[Step], start: usize, goal: &Condition) -> Option<u64> {
         if holds(goal, state) {
             return Some(cost);
         } else if !std::mem::replace(&mut done[state], true) {
-            open.extend(steps.iter().filter_map(|step| Some(Reverse((cost + step.cost, step.apply(state)?)))));
+            open.extend(
+                steps
+                    .iter()
+                    .filter_map(|step| Some(Reverse((cost + step.cost, step.apply(state)?)))),
+            );
         }
     }
     None
@@ -47,12 +52,17 @@ fn plans_are_valid_and_optimal_ones_cheapest() {
     let mut solvable = 0;
     for seed in 0..1_500 {
         let mut rng = Rng::new(seed);
-        let literals = |rng: &mut Rng, count| -> Condition { (0..count).map(|_| (rng.below(FACTS), rng.below(3) > 0)).collect() };
+        let literals = |rng: &mut Rng, count| -> Condition {
+            (0..count).map(|_| (rng.below(FACTS), rng.below(3) > 0)).collect()
+        };
         let conditional = seed as usize % 2;
         let steps: Vec<Step> = (0..14)
             .map(|at| Step {
                 needs: literals(&mut rng, at % 3),
-                effects: literals(&mut rng, 3).into_iter().map(|made| (literals(&mut rng, at % 2 * conditional), made)).collect(),
+                effects: literals(&mut rng, 3)
+                    .into_iter()
+                    .map(|made| (literals(&mut rng, at % 2 * conditional), made))
+                    .collect(),
                 cost: rng.below(5) as u64,
             })
             .collect();
@@ -60,10 +70,17 @@ fn plans_are_valid_and_optimal_ones_cheapest() {
 
         let mut task = Task::new();
         let facts: Vec<_> = (0..FACTS).map(|fact| task.fact(start >> fact & 1 == 1)).collect();
-        let literal = |&(fact, truth): &(usize, bool)| if truth { facts[fact] } else { !facts[fact] };
+        let literal =
+            |&(fact, truth): &(usize, bool)| if truth { facts[fact] } else { !facts[fact] };
         for step in &steps {
-            let action = step.needs.iter().map(literal).fold(Action::new("step").costs(step.cost), Action::needs);
-            task.add(step.effects.iter().fold(action, |action, (when, made)| action.when(when.iter().map(literal), literal(made))));
+            let action = step
+                .needs
+                .iter()
+                .map(literal)
+                .fold(Action::new("step").costs(step.cost), Action::needs);
+            task.add(step.effects.iter().fold(action, |action, (when, made)| {
+                action.when(when.iter().map(literal), literal(made))
+            }));
         }
         goal.iter().for_each(|wanted| task.require(literal(wanted)));
 
@@ -71,7 +88,11 @@ fn plans_are_valid_and_optimal_ones_cheapest() {
         solvable += usize::from(least.is_some());
         for search in [Search::Greedy, Search::Optimal] {
             let report = task.solve(search, &Limits::none());
-            assert_eq!((report.plan.is_some(), report.stop), (least.is_some(), Stop::Finished), "seed {seed}");
+            assert_eq!(
+                (report.plan.is_some(), report.stop),
+                (least.is_some(), Stop::Finished),
+                "seed {seed}"
+            );
             let Some(plan) = report.plan else { continue };
             let end = plan.actions.iter().try_fold(start, |state, &at| steps[at].apply(state));
             assert!(end.is_some_and(|end| holds(&goal, end)), "seed {seed}");

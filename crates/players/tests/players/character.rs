@@ -15,7 +15,12 @@ fn compose(game: &AnyMatch, toml: &str, rules: &str) -> Result<Box<dyn Player>> 
     game.player(folder.path().join("player.toml").to_str().unwrap(), 0)
 }
 
-fn face_every_reply(expert: &mut dyn Player, seat: Seat, game: &mut AnyMatch, seen: &mut HashSet<String>) {
+fn face_every_reply(
+    expert: &mut dyn Player,
+    seat: Seat,
+    game: &mut AnyMatch,
+    seen: &mut HashSet<String>,
+) {
     let moves = match game.status() {
         _ if !seen.insert(game.position_text()) => return,
         Status::Turn(mover) if mover == seat => vec![ask(expert, game, &Request::default()).best],
@@ -44,9 +49,23 @@ fn the_rules_alone_never_lose_at_tic_tac_toe() {
 fn every_engine_picks_from_what_the_rules_leave() {
     let mut game = start("tictactoe");
     game.play_list("a1 a2 b1 b2").unwrap();
-    for engine in ["minimax", "negamax", "alphabeta", "solver", "expectimax", "maxn", "mcts:nodes=300", "level:4"] {
+    for engine in [
+        "minimax",
+        "negamax",
+        "alphabeta",
+        "solver",
+        "expectimax",
+        "maxn",
+        "mcts:nodes=300",
+        "level:4",
+    ] {
         let toml = format!("rules.file = 'rules.clp'\nengine.player = '{engine}'");
-        let mut player = compose(&game, &toml, "(defrule mercy (move (name ?m) (result win)) => (assert (avoid ?m)))").unwrap();
+        let mut player = compose(
+            &game,
+            &toml,
+            "(defrule mercy (move (name ?m) (result win)) => (assert (avoid ?m)))",
+        )
+        .unwrap();
         let report = ask(&mut *player, &game, &Request::default());
         assert_eq!((report.best.as_str(), report.proven), ("c2", false), "{engine}");
         assert!(report.reason.unwrap().contains("not c1, by rule `mercy`"));
@@ -72,14 +91,23 @@ fn faults_name_their_line_or_rule() {
     for (toml, words) in [
         ("[tree]\nif = 'my.peices > 1'\nthen = {}", "line 2: unknown feature `my.peices`"),
         ("[tree]\nif = 'ply > 1'", "go together"),
-        ("[[attitude]]\nname = 'a'\nplayer = 'random'\nswitch = [{ to = 'b', when = 'ply > 1' }]", "line 4: unknown attitude"),
+        (
+            "[[attitude]]\nname = 'a'\nplayer = 'random'\nswitch = [{ to = 'b', when = 'ply > 1' }]",
+            "line 4: unknown attitude",
+        ),
         ("rules.file = 'rules.clp'", "rules.clp:1:"),
     ] {
-        let message = compose(&game, toml, "(defrule r (cell (colour red)) =>)").err().unwrap().to_string();
+        let message =
+            compose(&game, toml, "(defrule r (cell (colour red)) =>)").err().unwrap().to_string();
         assert!(message.contains(words), "{message}");
     }
-    for rules in ["(defrule wild => (assert (play z9)))", "(defrule wild ?f <- (feature (value ?v)) => (modify ?f (value (+ ?v 1))))"] {
+    for rules in [
+        "(defrule wild => (assert (play z9)))",
+        "(defrule wild ?f <- (feature (value ?v)) => (modify ?f (value (+ ?v 1))))",
+    ] {
         let mut player = compose(&game, "rules.file = 'rules.clp'", rules).unwrap();
-        assert!(player.choose(&game, &Request::default()).err().unwrap().to_string().contains("`wild`"));
+        assert!(
+            player.choose(&game, &Request::default()).err().unwrap().to_string().contains("`wild`")
+        );
     }
 }

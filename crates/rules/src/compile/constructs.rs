@@ -253,7 +253,8 @@ impl Compiler<'_> {
             ["deffunction", names @ ..] => (Space::Function, names),
             [kind, ..] if FOR_OBJECTS.contains(kind) => return self.no_objects(node, kind),
             _ => {
-                return self.refuse(node, "expected ?ALL, ?NONE, or a kind of construct with names");
+                return self
+                    .refuse(node, "expected ?ALL, ?NONE, or a kind of construct with names");
             }
         };
         let names =

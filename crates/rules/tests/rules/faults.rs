@@ -23,12 +23,18 @@ fn a_mistake_is_shown_in_its_line() {
 #[test]
 fn what_would_never_end_stops_and_names_its_rule() {
     for (program, words) in [
-        ("(deffacts a (n 0)) (defrule wild ?f <- (n ?n) => (retract ?f) (assert (n (+ ?n 1))))", "50"),
+        (
+            "(deffacts a (n 0)) (defrule wild ?f <- (n ?n) => (retract ?f) (assert (n (+ ?n 1))))",
+            "50",
+        ),
         ("(deffunction f (?n) (f ?n)) (defrule wild => (f 1))", "recursion"),
         ("(defrule wild => (while TRUE))", "steps"),
         ("(defrule wild => (bind ?s x) (while TRUE (bind ?s (str-cat ?s ?s))))", "limit"),
         ("(defrule wild => (loop-for-count (?n 2000) (assert (n ?n))))", "facts"),
-        ("(defrule wild (n ?) (n ?) (n ?) =>) (defrule r => (loop-for-count (?n 99) (assert (n ?n))))", "matches"),
+        (
+            "(defrule wild (n ?) (n ?) (n ?) =>) (defrule r => (loop-for-count (?n 99) (assert (n ?n))))",
+            "matches",
+        ),
     ] {
         let error = failure_of(program);
         assert_eq!((error.kind(), error.rule()), (ErrorKind::Limit, Some("wild")), "{error}");
@@ -38,7 +44,11 @@ fn what_would_never_end_stops_and_names_its_rule() {
 
 #[test]
 fn integers_do_not_wrap() {
-    for sum in ["(+ 9223372036854775807 1)", "(* 4294967296 4294967296)", "(abs (- -9223372036854775807 1))"] {
+    for sum in [
+        "(+ 9223372036854775807 1)",
+        "(* 4294967296 4294967296)",
+        "(abs (- -9223372036854775807 1))",
+    ] {
         let error = failure_of(&format!("(defrule big => {sum})"));
         assert!(error.rule() == Some("big") && error.to_string().contains("overflow"), "{error}");
     }
@@ -61,7 +71,13 @@ fn the_engine_outlives_an_error() {
 
 #[test]
 fn files_and_programs_need_the_hosts_leave() {
-    for call in ["(system \"true\")", "(load-facts \"a\")", "(save-facts \"a\")", "(open \"a\" a \"w\")", "(load \"a\")"] {
+    for call in [
+        "(system \"true\")",
+        "(load-facts \"a\")",
+        "(save-facts \"a\")",
+        "(open \"a\" a \"w\")",
+        "(load \"a\")",
+    ] {
         let error = Engine::new().eval(call).unwrap_err();
         assert!(error.to_string().contains("does not allow"), "{call}: {error}");
     }

@@ -15,7 +15,10 @@ fn it_says_why_and_why_not() {
     engine.retract(spry).unwrap();
     engine.run().unwrap();
     let why = engine.why("old").unwrap();
-    assert!(why.contains("matched f-1 (pet (name rex) (age 12))") && why.contains("(old rex)"), "{why}");
+    assert!(
+        why.contains("matched f-1 (pet (name rex) (age 12))") && why.contains("(old rex)"),
+        "{why}"
+    );
 }
 
 #[test]
@@ -25,7 +28,8 @@ fn watch_traces_facts_and_firings() {
     engine.watch(Watch::Rules, true);
     engine.eval("(assert (pet (name rex) (age 12)))").unwrap();
     engine.run().unwrap();
-    let trace = "==> f-1     (pet (name rex) (age 12))\nFIRE    1 old: f-1,*\n==> f-2     (old rex)\n";
+    let trace =
+        "==> f-1     (pet (name rex) (age 12))\nFIRE    1 old: f-1,*\n==> f-2     (old rex)\n";
     assert_eq!(engine.take_output(), trace);
 }
 

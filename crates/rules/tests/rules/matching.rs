@@ -7,7 +7,8 @@ use crate::{loaded, output_of};
 
 #[test]
 fn a_rule_fires_once_for_the_same_facts() {
-    let mut engine = loaded("(defrule make => (assert (x))) (defrule drop ?x <- (x) => (retract ?x))");
+    let mut engine =
+        loaded("(defrule make => (assert (x))) (defrule drop ?x <- (x) => (retract ?x))");
     assert_eq!(engine.run().unwrap().fired, 2);
     assert_eq!(engine.facts().count(), 0);
 }
@@ -62,13 +63,19 @@ fn incremental_matches_equal_plain_ones() {
         let mut expected = BTreeSet::new();
         for a in 0..4 {
             expected.extend((0..4).any(|b| edge(a, b)).then(|| format!("source{a}")));
-            expected.extend((0..4).all(|b| !edge(a, b) || edge(b, a)).then(|| format!("mutual{a}")));
+            expected
+                .extend((0..4).all(|b| !edge(a, b) || edge(b, a)).then(|| format!("mutual{a}")));
             for b in (0..4).filter(|&b| edge(a, b)) {
                 expected.extend((!edge(b, a)).then(|| format!("oneway{a}{b}")));
-                expected.extend((0..4).filter(|&c| c != a && edge(b, c)).map(|c| format!("join{a}{b}{c}")));
+                expected.extend(
+                    (0..4).filter(|&c| c != a && edge(b, c)).map(|c| format!("join{a}{b}{c}")),
+                );
             }
         }
         assert_eq!(engine.run().unwrap().fired, expected.len() as u64, "seed {seed}");
-        assert_eq!(engine.take_output().lines().map(String::from).collect::<BTreeSet<_>>(), expected);
+        assert_eq!(
+            engine.take_output().lines().map(String::from).collect::<BTreeSet<_>>(),
+            expected
+        );
     }
 }

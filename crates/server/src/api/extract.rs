@@ -8,10 +8,11 @@ use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use serde::de::DeserializeOwned;
 
+use super::socket::Dialogue;
 use super::{App, LARGEST_REQUEST};
 use crate::matches::Table;
 use crate::refusal::{Code, Outcome, Refusal};
-use crate::room::Room;
+use crate::room::{Activity, Room};
 
 /// A JSON body, whatever its declared type: it is the origin check that stops forged requests.
 pub(super) struct Body<T>(pub(super) T);
@@ -55,20 +56,20 @@ impl FromRequestParts<Arc<App>> for Segment {
     }
 }
 
-/// The match in the path, and the bearer token if there is one.
-pub(super) struct Visit {
-    pub(super) room: Arc<Room<Table>>,
+/// The room in the path, and the bearer token if there is one.
+pub(super) struct Visit<A: Activity = Table> {
+    pub(super) room: Arc<Room<A>>,
     pub(super) token: Option<String>,
 }
 
-impl Visit {
+impl<A: Activity> Visit<A> {
     pub(super) fn token(&self) -> Outcome<&str> {
         let missing = || Code::BadToken.because("this takes a seat's token");
         self.token.as_deref().ok_or_else(missing)
     }
 }
 
-impl FromRequestParts<Arc<App>> for Visit {
+impl<A: Dialogue> FromRequestParts<Arc<App>> for Visit<A> {
     type Rejection = Refusal;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Outcome<Self> {
@@ -78,6 +79,6 @@ impl FromRequestParts<Arc<App>> for Visit {
             let (scheme, token) = value.to_str().ok()?.split_once(' ')?;
             scheme.eq_ignore_ascii_case("bearer").then(|| token.trim().to_owned())
         });
-        Ok(Visit { room: app.matches.room(&id)?, token })
+        Ok(Visit { room: A::hall(app).room(&id)?, token })
     }
 }

@@ -98,7 +98,7 @@ impl Guard {
         if let Some(client) = self.client(&request) {
             let path = request.uri().path();
             let is_heavy = request.method() == Method::POST
-                && ["/matches", "/rematch", "/analysis", "/explanation"]
+                && ["/matches", "/worlds", "/rematch", "/analysis", "/explanation"]
                     .iter()
                     .any(|end| path.ends_with(end));
             self.rates.spend(client, if is_heavy { HEAVY } else { 1 })?;

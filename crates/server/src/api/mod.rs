@@ -7,6 +7,7 @@ mod page;
 mod rate;
 mod routes;
 mod socket;
+mod worlds;
 
 use std::sync::Arc;
 
@@ -22,6 +23,7 @@ use crate::Settings;
 use crate::matches::Table;
 use crate::refusal::{Code, Outcome, Refusal};
 use crate::room::{Activity, Hall};
+use crate::worlds::Life;
 pub(crate) use guard::{Guard, Peer};
 
 /// The most bytes in a request's body or a socket's message.
@@ -29,6 +31,7 @@ const LARGEST_REQUEST: usize = 16 * 1024;
 
 pub(crate) struct App {
     matches: Arc<Hall<Table>>,
+    pub(crate) worlds: Arc<Hall<Life>>,
     guard: Guard,
     sockets: Arc<Semaphore>,
     max_sockets: usize,
@@ -39,10 +42,22 @@ pub(crate) struct App {
 type Shared = State<Arc<App>>;
 
 impl App {
-    pub(crate) fn new(matches: Arc<Hall<Table>>, guard: Guard, settings: &Settings) -> Arc<App> {
+    pub(crate) fn new(
+        matches: Arc<Hall<Table>>,
+        worlds: Arc<Hall<Life>>,
+        guard: Guard,
+        settings: &Settings,
+    ) -> Arc<App> {
         let max_sockets = settings.max_sockets.min(Semaphore::MAX_PERMITS);
         let sockets = Arc::new(Semaphore::new(max_sockets));
-        Arc::new(App { matches, guard, sockets, max_sockets, stopping: watch::Sender::new(false) })
+        Arc::new(App {
+            matches,
+            worlds,
+            guard,
+            sockets,
+            max_sockets,
+            stopping: watch::Sender::new(false),
+        })
     }
 
     pub(crate) fn router(self: &Arc<App>) -> Router {
@@ -62,12 +77,17 @@ impl App {
             .route("/api/matches/{id}/explanation", post(routes::explanation))
             .route("/api/matches/{id}/board", get(routes::board))
             .route("/api/matches/{id}/record", get(routes::record))
-            .route("/api/matches/{id}/socket", get(socket::socket))
+            .route("/api/matches/{id}/socket", get(routes::socket))
+            .route("/api/worlds", post(worlds::create))
+            .route("/api/worlds/{id}", get(worlds::show))
+            .route("/api/worlds/{id}/save", get(worlds::save))
+            .route("/api/worlds/{id}/socket", get(worlds::socket))
             .route("/openapi.json", get(openapi::document))
             .route("/health", get(health))
             .route("/metrics", get(metrics))
             .route("/", get(page::index))
             .route("/m/{id}", get(page::index))
+            .route("/w/{id}", get(page::index))
             .route("/web/{*file}", get(page::file))
             .fallback(async || Code::NotFound.because("there is no such route; see /openapi.json"))
             .method_not_allowed_fallback(async || {
@@ -106,6 +126,7 @@ async fn metrics(State(app): Shared) -> String {
         ("sockets", "Open WebSockets", app.max_sockets - app.sockets.available_permits()),
         ("matches_loaded", "Matches in memory", app.matches.loaded()),
         ("matches_unfinished", "Matches that count towards the limit", app.matches.unfinished()),
+        ("worlds_loaded", "Life simulations in memory", app.worlds.loaded()),
         ("searches", "Searches queued or running", services.pool.load()),
     ])
 }

@@ -4,8 +4,8 @@ use axum::Json;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-use super::{routes, socket};
-use crate::protocol::{ClientMessage, Refusal, ServerMessage};
+use super::{routes, worlds};
+use crate::protocol::{ClientMessage, Refusal, ServerMessage, WorldMessage};
 
 #[derive(OpenApi)]
 #[openapi(
@@ -27,11 +27,15 @@ use crate::protocol::{ClientMessage, Refusal, ServerMessage};
         routes::explanation,
         routes::board,
         routes::record,
-        socket::socket,
+        routes::socket,
+        worlds::create,
+        worlds::show,
+        worlds::save,
+        worlds::socket,
         super::health,
         super::metrics,
     ),
-    components(schemas(ClientMessage, ServerMessage, Refusal))
+    components(schemas(ClientMessage, ServerMessage, WorldMessage, Refusal))
 )]
 struct Api;
 

@@ -1,21 +1,22 @@
 //! The HTTP routes. The first line of each one's comment is its summary in `/openapi.json`, and
 //! `openapi` adds what they all share.
 
-use axum::Json;
 use axum::extract::State;
 use axum::http::header;
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
 use serde::Deserialize;
 
-use super::Shared;
 use super::extract::{Body, Options, Segment, Visit};
+use super::socket::{Dialogue, Upgrade, accept};
+use super::{App, Peer, Shared};
 use crate::matches::{self, Command, Table};
 use crate::protocol::{
-    Analysis, Ask, Board, Catalogue, Created, Draw, Explained, GameCard, Join, Lobby, MatchState,
-    NewMatch, Phase, Play, Say, Seated, Undo,
+    Analysis, Ask, Board, Catalogue, ClientMessage, Created, Draw, Explained, GameCard, Join,
+    Lobby, MatchState, NewMatch, Phase, Play, Say, Seated, Undo,
 };
-use crate::refusal::Outcome;
-use crate::room::{Activity, Held};
+use crate::refusal::{Code, Outcome};
+use crate::room::{Activity, Hall, Held};
 use crate::time::{self, MINUTE, Millis};
 
 /// The lobby shows the matches in which something has happened within this span.
@@ -37,7 +38,7 @@ fn state(held: &Held<Table>, visit: &Visit, board: bool) -> Reply<MatchState> {
 }
 
 async fn act(visit: Visit, command: Command) -> Reply<MatchState> {
-    state(&matches::act(&visit.room, visit.token()?, command).await?, &visit, false)
+    state(&visit.room.act(visit.token()?, command).await?, &visit, false)
 }
 
 /// List the games
@@ -84,7 +85,7 @@ pub(super) async fn show(visit: Visit, Options(wishes): Options<Wishes>) -> Repl
 #[utoipa::path(post, path = "/api/matches/{id}/join", request_body = Join,
     responses((status = 200, body = Seated)))]
 pub(super) async fn join(visit: Visit, Body(join): Body<Join>) -> Reply<Seated> {
-    matches::join(&visit.room, join).await.map(Json)
+    visit.room.join(join).await.map(Json)
 }
 
 /// Make a move; the answer comes once it is on disk, and a repeat changes nothing
@@ -98,7 +99,7 @@ pub(super) async fn play(visit: Visit, Body(play): Body<Play>) -> Reply<MatchSta
 #[utoipa::path(post, path = "/api/matches/{id}/chat", request_body = Say, security(("seat" = [])),
     responses((status = 200, body = MatchState)))]
 pub(super) async fn chat(visit: Visit, Body(say): Body<Say>) -> Reply<MatchState> {
-    state(&matches::say(&visit.room, visit.token()?, say).await?, &visit, false)
+    state(&visit.room.say(visit.token()?, say).await?, &visit, false)
 }
 
 /// Offer, accept or decline a draw
@@ -173,4 +174,40 @@ pub(super) async fn record(
 ) -> Outcome<impl IntoResponse> {
     let (file, text) = matches::record(&visit.room.read().await?, wishes.format.as_deref())?;
     Ok(([(header::CONTENT_DISPOSITION, format!("attachment; filename=\"{file}\""))], text))
+}
+
+/// Open a WebSocket, on which a client sends `ClientMessage` and receives `ServerMessage`
+#[utoipa::path(get, path = "/api/matches/{id}/socket",
+    responses((status = 101, description = "The socket is open; send `hello`")))]
+pub(super) async fn socket(
+    State(app): Shared,
+    Extension(peer): Extension<Peer>,
+    visit: Visit,
+    upgrade: Upgrade,
+) -> Outcome<Response> {
+    accept(app, peer, visit, upgrade)
+}
+
+impl Dialogue for Table {
+    type Request = ClientMessage;
+
+    fn hall(app: &App) -> &Hall<Table> {
+        &app.matches
+    }
+
+    async fn carry_out(app: &App, visit: &Visit, request: ClientMessage) -> Outcome<Held<Table>> {
+        let act = async |command| visit.room.act(visit.token()?, command).await;
+        match request {
+            ClientMessage::Hello(_) => Err(Code::BadRequest.because("a socket takes one hello")),
+            ClientMessage::Move(play) => act(Command::Play(play)).await,
+            ClientMessage::Draw(draw) => act(Command::Draw(draw)).await,
+            ClientMessage::Undo(undo) => act(Command::Undo(undo)).await,
+            ClientMessage::Resign => act(Command::Resign).await,
+            ClientMessage::Chat(say) => visit.room.say(visit.token()?, say).await,
+            ClientMessage::Rematch => {
+                matches::rematch(&app.matches, &visit.room, visit.token()?).await
+            }
+            ClientMessage::Sync | ClientMessage::Ping => visit.room.read().await,
+        }
+    }
 }

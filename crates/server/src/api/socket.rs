@@ -4,22 +4,21 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Extension;
-use axum::extract::State;
 use axum::extract::ws::rejection::WebSocketUpgradeRejection;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
 use axum::response::Response;
 use futures_util::SinkExt;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::time::{Instant, interval_at, timeout};
 
 use super::extract::Visit;
 use super::rate::Bucket;
-use super::{App, LARGEST_REQUEST, Peer, Shared};
-use crate::matches::{self, Command};
+use super::{App, LARGEST_REQUEST, Peer};
 use crate::protocol::{ClientMessage, Hello, ServerMessage};
 use crate::refusal::{Code, Outcome, Refusal};
-use crate::room::Subscription;
+use crate::room::{Activity, Hall, Held, Subscription};
 
 /// The time allowed for the `hello`, and for taking a message off our hands.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -29,14 +28,26 @@ const MESSAGES_A_SECOND: u32 = 500;
 /// The default of 128 KiB for each socket would be most of the server's memory.
 const BUFFER: usize = 1024;
 
-/// Open a WebSocket, on which a client sends `ClientMessage` and receives `ServerMessage`
-#[utoipa::path(get, path = "/api/matches/{id}/socket",
-    responses((status = 101, description = "The socket is open; send `hello`")))]
-pub(super) async fn socket(
-    State(app): Shared,
-    Extension(Peer(client)): Extension<Peer>,
-    visit: Visit,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+pub(super) type Upgrade = Result<WebSocketUpgrade, WebSocketUpgradeRejection>;
+
+/// What a kind of room takes on a socket, besides the `hello` and `sync` that all do.
+pub(super) trait Dialogue: Activity {
+    type Request: DeserializeOwned + Send;
+
+    fn hall(app: &App) -> &Hall<Self>;
+
+    fn carry_out(
+        app: &App,
+        visit: &Visit<Self>,
+        request: Self::Request,
+    ) -> impl Future<Output = Outcome<Held<Self>>> + Send;
+}
+
+pub(super) fn accept<A: Dialogue>(
+    app: Arc<App>,
+    Peer(client): Peer,
+    visit: Visit<A>,
+    upgrade: Upgrade,
 ) -> Outcome<Response> {
     let upgrade = upgrade.map_err(|why| Code::BadRequest.because(why.body_text()))?;
     let permit = Arc::clone(&app.sockets).try_acquire_owned();
@@ -48,10 +59,10 @@ pub(super) async fn socket(
     }))
 }
 
-struct Session {
+struct Session<A: Activity> {
     app: Arc<App>,
     client: IpAddr,
-    visit: Visit,
+    visit: Visit<A>,
     socket: WebSocket,
     bucket: Bucket,
 }
@@ -59,7 +70,7 @@ struct Session {
 /// Why a session ends, if the client is still there to be told.
 type End = Option<(u16, &'static str)>;
 
-impl Session {
+impl<A: Dialogue> Session<A> {
     async fn run(mut self) {
         // The server waits for each of these receivers to be dropped before it exits.
         let mut stopping = self.app.stopping.subscribe();
@@ -90,31 +101,27 @@ impl Session {
         let (id, request) =
             first.await.map_err(|_| Some((close_code::POLICY, "no hello came")))??;
         let mut replies = Vec::new();
-        let entered = match request {
+        let entered = match request.and_then(understand) {
             Ok(ClientMessage::Hello(hello)) => self.enter(hello, &mut replies).await,
             Ok(_) => Err(Code::BadRequest.because("the first message must be a hello")),
             Err(refusal) => Err(refusal),
         };
         let entered = entered.map_err(|refusal| replies.push(self.refuse(id, refusal)));
         // A failure to send shows again at the next read.
-        let _ = self.send(replies.iter().map(text).collect()).await;
+        let _ = self.send(replies).await;
         entered.map_err(|()| Some((close_code::POLICY, "the hello was refused")))
     }
 
-    async fn enter(
-        &mut self,
-        hello: Hello,
-        replies: &mut Vec<ServerMessage>,
-    ) -> Outcome<Subscription> {
+    async fn enter(&mut self, hello: Hello, replies: &mut Vec<Message>) -> Outcome<Subscription> {
         self.visit.token = hello.token.or(self.visit.token.take());
         if let Some(join) = hello.join {
-            let seated = matches::join(&self.visit.room, join).await?;
+            let seated = self.visit.room.join(join).await?;
             self.visit.token = Some(seated.token.clone());
-            replies.push(ServerMessage::Seated(seated));
+            replies.push(text(&ServerMessage::Seated(seated)));
         }
         let (state, subscription) =
             self.visit.room.enter(self.visit.token.as_deref(), hello.board).await?;
-        replies.push(state);
+        replies.push(text(&state));
         Ok(subscription)
     }
 
@@ -138,7 +145,7 @@ impl Session {
                     silent_checks = 0;
                     let Some((id, request)) = read(received)? else { continue };
                     let answer = self.answer(id.clone(), request, subscription, &mut out).await;
-                    out.push(text(&answer.unwrap_or_else(|refusal| self.refuse(id, refusal))));
+                    out.push(answer.unwrap_or_else(|refusal| self.refuse(id, refusal)));
                 }
                 _ = checks.tick() => {
                     silent_checks += 1;
@@ -157,40 +164,31 @@ impl Session {
     async fn answer(
         &mut self,
         id: Value,
-        request: Outcome<ClientMessage>,
+        request: Outcome<Value>,
         subscription: &mut Subscription,
         out: &mut Vec<Message>,
-    ) -> Outcome<ServerMessage> {
+    ) -> Outcome<Message> {
         self.app.matches.services.metrics.requests.add(1);
         self.bucket.spend(1, MESSAGES_A_SECOND)?;
         self.app.guard.rates.spend(self.client, 1)?;
         let (request, visit) = (request?, &self.visit);
-        let wants_state = matches!(request, ClientMessage::Sync);
-        let act = async |command| matches::act(&visit.room, visit.token()?, command).await;
-        let held = match request {
-            ClientMessage::Hello(_) => Err(Code::BadRequest.because("a socket takes one hello")),
-            ClientMessage::Move(play) => act(Command::Play(play)).await,
-            ClientMessage::Draw(draw) => act(Command::Draw(draw)).await,
-            ClientMessage::Undo(undo) => act(Command::Undo(undo)).await,
-            ClientMessage::Resign => act(Command::Resign).await,
-            ClientMessage::Chat(say) => matches::say(&visit.room, visit.token()?, say).await,
-            ClientMessage::Rematch => {
-                matches::rematch(&self.app.matches, &visit.room, visit.token()?).await
-            }
-            ClientMessage::Sync | ClientMessage::Ping => visit.room.read().await,
+        let wants_state = request["type"] == "sync";
+        let held = match wants_state {
+            true => visit.room.read().await,
+            false => A::carry_out(&self.app, visit, understand(request)?).await,
         };
         drain(subscription, out);
         let (held, viewer) = (held?, &subscription.viewer);
         Ok(if wants_state {
-            held.snapshot(viewer)
+            text(&held.snapshot(viewer))
         } else {
-            ServerMessage::Ok { id, seq: held.seq }
+            text(&ServerMessage::Ok { id, seq: held.seq })
         })
     }
 
-    fn refuse(&self, id: Value, refusal: Refusal) -> ServerMessage {
+    fn refuse(&self, id: Value, refusal: Refusal) -> Message {
         self.app.matches.services.metrics.refusals.add(1);
-        ServerMessage::Error { id, refusal }
+        text(&ServerMessage::Error { id, refusal })
     }
 
     async fn send(&mut self, messages: Vec<Message>) -> Result<(), End> {
@@ -209,7 +207,7 @@ impl Session {
 /// A request and its id; nothing for a ping or a pong.
 fn read(
     received: Option<Result<Message, axum::Error>>,
-) -> Result<Option<(Value, Outcome<ClientMessage>)>, End> {
+) -> Result<Option<(Value, Outcome<Value>)>, End> {
     let bytes = match received {
         Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(None),
         Some(Ok(Message::Close(_))) | None => return Err(None),
@@ -219,17 +217,21 @@ fn read(
         }
     };
     let mut id = Value::Null;
-    let request = serde_json::from_slice(&bytes).and_then(|mut value: Value| {
+    let request = serde_json::from_slice(&bytes).map(|mut value: Value| {
         id = value.as_object_mut().and_then(|fields| fields.remove("id")).unwrap_or_default();
-        serde_json::from_value(value)
+        value
     });
     Ok(Some((id, request.map_err(|why| Code::BadRequest.because(why.to_string())))))
+}
+
+fn understand<T: DeserializeOwned>(request: Value) -> Outcome<T> {
+    serde_json::from_value(request).map_err(|why| Code::BadRequest.because(why.to_string()))
 }
 
 fn drain(subscription: &mut Subscription, out: &mut Vec<Message>) {
     out.extend(std::iter::from_fn(|| subscription.messages.try_recv().ok()).map(Message::Text));
 }
 
-fn text(message: &ServerMessage) -> Message {
+fn text(message: &impl Serialize) -> Message {
     Message::text(serde_json::to_string(message).unwrap_or_default())
 }

@@ -1,4 +1,4 @@
-//! The address of a match.
+//! The address of a match or a world.
 
 use std::fmt::Display;
 use std::net::{TcpStream, ToSocketAddrs};
@@ -10,11 +10,12 @@ use counterplay_core::{Error, ErrorKind, Result};
 use tungstenite::http::Uri;
 use tungstenite::{HandshakeError, WebSocket};
 
-/// Where a match is, read from the link to its page or from its route under `/api`.
+/// Where a match or a world is, read from the link to its page or from its route under `/api`.
 #[derive(Clone, Debug)]
 pub struct Link {
     host: String,
     port: u16,
+    is_world: bool,
     id: String,
     pub(super) invitation: Option<String>,
 }
@@ -27,7 +28,7 @@ impl FromStr for Link {
         let bad = || {
             let example = "http://127.0.0.1:8080/m/ID";
             Error::bad_spec(format!(
-                "{} is not a link to a match, such as {example}",
+                "{} is not a link to a match or a world, such as {example}",
                 quote(address)
             ))
         };
@@ -42,10 +43,15 @@ impl FromStr for Link {
             _ => return Err(bad()),
         }
         let path = uri.path().trim_end_matches('/').trim_end_matches("/socket");
-        let id = path.strip_prefix("/m/").or(path.strip_prefix("/api/matches/")).ok_or_else(bad)?;
+        let (kind, id) = path.rsplit_once('/').ok_or_else(bad)?;
+        let is_world = matches!(kind, "/w" | "/api/worlds");
+        if !is_world && !matches!(kind, "/m" | "/api/matches") {
+            return Err(bad());
+        }
         Ok(Link {
             host: uri.host().ok_or_else(bad)?.to_owned(),
             port: uri.port_u16().unwrap_or(80),
+            is_world,
             id: id.to_owned(),
             invitation: fragment.strip_prefix("invitation=").map(str::to_owned),
         })
@@ -53,7 +59,13 @@ impl FromStr for Link {
 }
 
 impl Link {
-    pub(super) fn open(&self, patience: Duration) -> Result<WebSocket<TcpStream>> {
+    pub(super) fn open(&self, to_world: bool, patience: Duration) -> Result<WebSocket<TcpStream>> {
+        let (kind, route) = if to_world { ("world", "worlds") } else { ("match", "matches") };
+        if to_world != self.is_world {
+            return Err(Error::bad_spec(format!(
+                "this is no link to a {kind}; `join` takes matches, and `life join` worlds"
+            )));
+        }
         let Link { host, port, id, .. } = self;
         let connect = || {
             let mut outcome = Err(std::io::ErrorKind::NotFound.into());
@@ -66,12 +78,12 @@ impl Link {
             stream.set_write_timeout(Some(patience)).map(|()| stream)
         };
         let stream = connect().map_err(|why| self.unreachable(why))?;
-        match tungstenite::client(format!("ws://{host}:{port}/api/matches/{id}/socket"), stream) {
+        match tungstenite::client(format!("ws://{host}:{port}/api/{route}/{id}/socket"), stream) {
             Ok((socket, _)) => Ok(socket),
             Err(HandshakeError::Failure(tungstenite::Error::Http(reply)))
                 if reply.status() == 404 =>
             {
-                Err(Error::bad_spec(format!("there is no match with the id {}", quote(id))))
+                Err(Error::bad_spec(format!("there is no {kind} with the id {}", quote(id))))
             }
             Err(why) => Err(self.unreachable(why)),
         }

@@ -3,12 +3,15 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use counterplay_core::words::shortened;
 use counterplay_players::{Answer, AnyMatch, Clock, Request};
 
 use super::{Clocks, Command, Offer};
 use crate::protocol::Play;
 use crate::room::Thought;
 use crate::time;
+
+const LONGEST_REASON: usize = 500;
 
 /// The player is built for this one move, so that a match costs no memory between moves and any
 /// server can take it up. A bot that fails resigns, rather than block the match.
@@ -29,7 +32,11 @@ pub(super) fn think(
         let choose = || offer.player(&game, &bot)?.choose(&game, &request);
         match catch_unwind(AssertUnwindSafe(choose)) {
             Ok(Ok(Answer::Move(report))) => {
-                Command::Play(Play { ply: game.ply(), text: report.best, hash: None, undos: None })
+                let play = Play { ply: game.ply(), text: report.best, hash: None, undos: None };
+                match report.reason {
+                    Some(reason) => Command::PlayBecause(play, shortened(&reason, LONGEST_REASON)),
+                    None => Command::Play(play),
+                }
             }
             Ok(Err(error)) => {
                 tracing::error!("{bot} failed at {}, and resigns: {error}", game.spec());

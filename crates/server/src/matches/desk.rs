@@ -1,16 +1,14 @@
-//! What clients do to matches, whether by HTTP or on a socket.
+//! Opening matches and rematches.
 
 use std::sync::Arc;
 
 use counterplay_players::AnyMatch;
 
 use super::{Command, Table, Terms, start_game, vetting};
-use crate::protocol::{Created, Join, NewMatch, Say, Seated};
+use crate::protocol::{Created, NewMatch};
 use crate::refusal::{Code, Outcome};
-use crate::room::{Chair, Claim, Hall, Held, Opening, Request, Room, Roster};
+use crate::room::{Chair, Hall, Held, Opening, Room, Roster};
 use crate::secret;
-
-const SHORTEST_KEY: usize = 16;
 
 pub(crate) async fn create(hall: &Hall<Table>, wish: NewMatch) -> Outcome<Created> {
     let game = start_game(&hall.context.registry, &wish.game, wish.position.as_deref())?;
@@ -51,33 +49,6 @@ async fn chairs(
     if is_slow { hall.services.pool.run(move |_| all()).await? } else { all() }
 }
 
-pub(crate) async fn join(room: &Arc<Room<Table>>, join: Join) -> Outcome<Seated> {
-    let Join { name, seat, invitation, key } = join;
-    let token = match key {
-        None => secret::token(),
-        Some(key) if key.len() >= SHORTEST_KEY => secret::digest(&format!("{} {key}", room.id())),
-        Some(_) => {
-            let why = format!("a key is a random secret of {SHORTEST_KEY} characters or more");
-            return Err(Code::BadRequest.because(why));
-        }
-    };
-    let claim = Claim { name, token: token.clone(), seat, invitation };
-    let held = room.submit(Request::Sit(claim)).await?;
-    Ok(Seated { seat: seat.unwrap_or(held.roster.seats_of(&token)?[0]), token })
-}
-
-pub(crate) async fn say(room: &Arc<Room<Table>>, token: &str, say: Say) -> Outcome<Held<Table>> {
-    room.submit(Request::Say { token: token.to_owned(), text: say.text, key: say.key }).await
-}
-
-pub(crate) async fn act(
-    room: &Arc<Room<Table>>,
-    token: &str,
-    command: Command,
-) -> Outcome<Held<Table>> {
-    room.submit(Request::Act { token: token.to_owned(), command }).await
-}
-
 /// Asks for a rematch, and opens it once all have, with each player one seat further on. Its id
 /// follows from this match's, so asking again finishes the job after any failure.
 pub(crate) async fn rematch(
@@ -85,7 +56,7 @@ pub(crate) async fn rematch(
     room: &Arc<Room<Table>>,
     token: &str,
 ) -> Outcome<Held<Table>> {
-    let held = act(room, token, Command::WantRematch).await?;
+    let held = room.act(token, Command::WantRematch).await?;
     if held.activity.rematch.is_some() || !held.roster.is_covered_by(&held.activity.rematch_offers)
     {
         return Ok(held);
@@ -95,5 +66,5 @@ pub(crate) async fn rematch(
     roster.chairs.rotate_right(1);
     let id = secret::room_id(&format!("rematch {}", room.id()));
     hall.create(&id, Opening::new::<Table>(terms, roster)).await?;
-    act(room, token, Command::Rematched(id)).await
+    room.act(token, Command::Rematched(id)).await
 }

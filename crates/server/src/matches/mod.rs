@@ -39,6 +39,8 @@ pub(crate) struct Terms {
 
 pub(crate) enum Command {
     Play(Play),
+    /// A bot's move, with its reason.
+    PlayBecause(Play, String),
     Draw(Draw),
     Undo(Undo),
     Resign,
@@ -52,6 +54,7 @@ pub(crate) enum Command {
 pub(crate) enum Event {
     Started,
     Moved(String),
+    MovedBecause(String, String),
     DrawAgreed(Vec<usize>),
     DrawDeclined,
     Undone { ply: usize },
@@ -69,6 +72,8 @@ pub(crate) struct Table {
     hash: String,
     /// The hash before the last move.
     before: String,
+    /// Why the last move was made, if a bot has said.
+    reason: Option<String>,
     started: bool,
     clocks: Option<Clocks>,
     ending: Option<Ending>,
@@ -127,6 +132,7 @@ impl Table {
     fn position_changed(&mut self) {
         self.before = std::mem::replace(&mut self.hash, state_hash(&self.game));
         self.offered.clear();
+        self.reason = None;
         let winner = match self.game.status() {
             Status::Won(seat) => Some(seat.index()),
             _ => None,
@@ -172,6 +178,7 @@ impl Activity for Table {
             movers: Vec::new(),
             hash: String::new(),
             before: String::new(),
+            reason: None,
             started: false,
             ending: None,
             undos: 0,
@@ -192,6 +199,12 @@ impl Activity for Table {
     ) -> Outcome<Option<Event>> {
         match command {
             Command::Play(play) => self.consider_move(seats, play),
+            Command::PlayBecause(play, reason) => {
+                Ok(self.consider_move(seats, play)?.map(|event| match event {
+                    Event::Moved(name) => Event::MovedBecause(name, reason.clone()),
+                    other => other,
+                }))
+            }
             Command::Draw(draw) => self.consider_draw(roster, seats, draw),
             Command::Undo(undo) => self.consider_undo(roster, seats, undo),
             Command::Resign => self.consider_resignation(seats),
@@ -226,6 +239,10 @@ impl Activity for Table {
                 self.clocks.iter_mut().for_each(|clocks| clocks.press(None, at));
             }
             Event::Moved(name) => self.play(name, at)?,
+            Event::MovedBecause(name, reason) => {
+                self.play(name, at)?;
+                self.reason = Some(reason.clone());
+            }
             Event::DrawAgreed(seats) => {
                 self.draw_offers.extend(seats);
                 self.offered.extend(seats);
@@ -268,14 +285,14 @@ impl Activity for Table {
         Some(self.clocks.as_ref()?.deadline(self.mover()?))
     }
 
-    fn think(&self, seat: usize, bot: &str) -> Thought<Command> {
-        bots::think(
+    fn think(&self, seat: usize, bot: &str) -> Option<Thought<Command>> {
+        Some(bots::think(
             Arc::clone(&self.offer),
             self.game.fork(),
             bot.to_owned(),
             seat,
             self.clocks.clone(),
-        )
+        ))
     }
 
     fn snapshot(&self, scene: &Scene) -> ServerMessage {
@@ -284,7 +301,9 @@ impl Activity for Table {
 
     fn news(&self, event: &Event, scene: &Scene) -> ServerMessage {
         match event {
-            Event::Moved(name) => ServerMessage::Move(Box::new(self.last_move(name, scene))),
+            Event::Moved(name) | Event::MovedBecause(name, _) => {
+                ServerMessage::Move(Box::new(self.last_move(name, scene)))
+            }
             _ => self.snapshot(scene),
         }
     }

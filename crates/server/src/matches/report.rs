@@ -58,6 +58,7 @@ impl Table {
             legal: if is_due { self.game.legal_moves() } else { Vec::new() },
             clocks_ms: self.clocks.as_ref().map(|clocks| clocks.read(self.mover(), scene.now)),
             draw_offers: self.draw_offers.clone(),
+            reason: self.reason.clone(),
             result: self.ending.clone(),
             board: scene.viewer.draws.then(|| Board::of(&self.game, own, is_due)),
         }

@@ -67,6 +67,8 @@ pub struct Standing {
     pub clocks_ms: Option<Vec<i64>>,
     /// The seats that agree to a draw.
     pub draw_offers: Vec<usize>,
+    /// Why the last move was made, if a bot has said.
+    pub reason: Option<String>,
     /// How the match ended.
     pub result: Option<Ending>,
     /// Present if it was asked for.

@@ -67,7 +67,8 @@ fn start_bot<A: Activity>(
     // After a failure the room's wake time brings the question up again.
     tokio::spawn(async move {
         time::sleep_until(begin).await;
-        if let Ok(command) = room.services.pool.run(thought).await
+        if let Some(thought) = thought
+            && let Ok(command) = room.services.pool.run(thought).await
             && let Err(refusal) = room.submit(Request::Answer(due, command)).await
         {
             tracing::warn!(room = room.id(), "a bot's answer was refused: {}", refusal.error);

@@ -8,6 +8,7 @@
 mod audience;
 mod chat;
 mod chores;
+mod desk;
 mod hall;
 mod live;
 mod roster;
@@ -106,14 +107,18 @@ pub(crate) trait Activity: Sized + Send + 'static {
 
     fn phase(&self) -> Phase;
 
-    /// The seats that are asked to act now: any number of them.
-    fn due(&self) -> Vec<Due>;
+    /// The seats that are asked to act now, so that those of bots can be answered for.
+    fn due(&self) -> Vec<Due> {
+        Vec::new()
+    }
 
     /// When [`follow_up`](Activity::follow_up) will have something, if no seat acts.
     fn deadline(&self) -> Option<Millis>;
 
     /// The search by which `bot` answers for a seat that is due.
-    fn think(&self, seat: usize, bot: &str) -> Thought<Self::Command>;
+    fn think(&self, _seat: usize, _bot: &str) -> Option<Thought<Self::Command>> {
+        None
+    }
 
     /// Everything that a viewer may know.
     fn snapshot(&self, scene: &Scene) -> Self::Message;

@@ -53,6 +53,9 @@ pub(crate) enum Request<Command> {
         token: String,
         command: Command,
     },
+    /// A command that takes no seat.
+    Offstage(Command),
+    Vacate(usize),
     /// A bot's answer, which is dropped if the question has lapsed.
     Answer(Due, Command),
     /// See [`Activity::excuse`].
@@ -217,6 +220,8 @@ impl<A: Activity> State<A> {
             Request::Act { token, command } => {
                 activity.decide(roster, &roster.seats_of(token)?, command)?.map(Event::Act)
             }
+            Request::Offstage(command) => activity.decide(roster, &[], command)?.map(Event::Act),
+            &Request::Vacate(seat) => Some(Event::Sat { seat, chair: Chair::Open }),
             Request::Answer(due, command) if activity.due().contains(due) => {
                 activity.decide(roster, &[due.seat], command)?.map(Event::Act)
             }

@@ -78,9 +78,9 @@ impl Activity for Auction {
         None
     }
 
-    fn think(&self, _: usize, bot: &str) -> Thought<u32> {
+    fn think(&self, _: usize, bot: &str) -> Option<Thought<u32>> {
         let bid = bot.parse().unwrap();
-        Box::new(move |_| bid)
+        Some(Box::new(move |_| bid))
     }
 
     fn snapshot(&self, scene: &Scene) -> Value {

@@ -3,7 +3,7 @@
 /** @import { GameCard } from "../types.js" */
 import { request } from "../api.js";
 import { stillPicture } from "../board/picture.js";
-import { html } from "../dom.js";
+import { html, toast } from "../dom.js";
 import { title } from "../words.js";
 import { lobby } from "./lobby.js";
 import { openSetup } from "./setup.js";
@@ -17,7 +17,7 @@ export async function home() {
     html("h1", {}, "Pick a game"),
     html("p", { class: "lead" }, "Play the computer, share one screen, or send a friend a link."),
     lobby(),
-    html("ul", { class: "gallery" }, ...games.map(card)),
+    html("ul", { class: "gallery" }, ...games.map(card), townCard()),
   );
 }
 
@@ -36,6 +36,23 @@ function card(game) {
     html("span", { class: "preview", "aria-hidden": "true" }, picture),
     html("strong", {}, title(game.name)),
     html("span", { class: "about" }, game.description),
+  );
+  return html("li", {}, opener);
+}
+
+function townCard() {
+  const open = () =>
+    request("worlds", { body: {} }).then(({ id }) => location.assign(`/w/${id}`), toast);
+  const opener = html(
+    "button",
+    { type: "button", "data-town": true, click: open },
+    html(
+      "span",
+      { class: "preview", "aria-hidden": "true" },
+      html("span", { class: "initial" }, "🏘️"),
+    ),
+    html("strong", {}, "A living town"),
+    html("span", { class: "about" }, "Watch simulated people, or steer one of them"),
   );
   return html("li", {}, opener);
 }

@@ -62,6 +62,9 @@ function plate(shown, { seats, presence, you, clock }, at) {
     swatch(seat.tint),
     html("strong", {}, name),
     html("span", { class: "about" }, role),
+    shown.reason &&
+      shown.movers.at(-1) === at &&
+      html("span", { class: "about reason", title: shown.reason }, shown.reason),
     isAway && html("span", { class: "tag away" }, "away"),
     shown.result?.winner === at && html("span", { class: "tag" }, "winner"),
     clock && html("span", { class: "clock", id: `clock-${at}`, role: "timer" }),

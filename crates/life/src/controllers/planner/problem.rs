@@ -42,13 +42,21 @@ impl Problem {
             problem.facts.push(fact);
             let mut offers: Vec<Offer> = turn.offers.iter().chain(&turn.blocked).copied().collect();
             if let Fact::Level(skill, _) = fact {
-                offers.extend(world.teachers(skill).filter_map(|(at, activity)| later_offer(turn, at, activity)));
+                offers.extend(
+                    world
+                        .teachers(skill)
+                        .filter_map(|(at, activity)| later_offer(turn, at, activity)),
+                );
             }
             for offer in &offers {
                 let Some(cost) = cost(world, turn, offer, fact) else { continue };
                 let needs = conditions(world, turn, offer, fact);
                 open.extend(&needs);
-                problem.operators.push(Operator { step: Step { action: offer.action, until: fact }, needs, cost: cost.max(1) as u64 });
+                problem.operators.push(Operator {
+                    step: Step { action: offer.action, until: fact },
+                    needs,
+                    cost: cost.max(1) as u64,
+                });
             }
         }
         problem
@@ -60,14 +68,18 @@ impl Problem {
         }
         let mut task = Task::new();
         let literals: Vec<_> = self.facts.iter().map(|_| task.fact(false)).collect();
-        let literal = |fact: &Fact| literals[self.facts.iter().position(|known| known == fact).unwrap_or(0)];
+        let literal =
+            |fact: &Fact| literals[self.facts.iter().position(|known| known == fact).unwrap_or(0)];
         for Operator { step, needs, cost } in &self.operators {
             let action = plan::Action::new("").makes(literal(&step.until)).costs(*cost);
             task.add(needs.iter().map(literal).fold(action, plan::Action::needs));
         }
         self.goal.iter().for_each(|fact| task.require(literal(fact)));
         let limits = Limits::none().with_nodes(MOST_NODES);
-        let found = task.solve(Search::Optimal, &limits).plan.or_else(|| task.solve(Search::Greedy, &Limits::none()).plan)?;
+        let found = task
+            .solve(Search::Optimal, &limits)
+            .plan
+            .or_else(|| task.solve(Search::Greedy, &Limits::none()).plan)?;
         Some(found.actions.iter().map(|&at| self.operators[at].step).collect())
     }
 }
@@ -75,12 +87,18 @@ impl Problem {
 /// A guess at the terms of a lesson that skills still lock.
 fn later_offer(turn: &Turn, at: usize, activity: &Activity) -> Option<Offer> {
     let action = Action { activity: at, target: *activity.objects.first()? };
-    (!turn.me.meets(&activity.requires)).then_some(Offer { action, travel: 5, minutes: activity.minutes, price: activity.price })
+    (!turn.me.meets(&activity.requires)).then_some(Offer {
+        action,
+        travel: 5,
+        minutes: activity.minutes,
+        price: activity.price,
+    })
 }
 
 fn conditions(world: &World, turn: &Turn, offer: &Offer, until: Fact) -> Vec<Fact> {
     let activity = &world.activities[offer.action.activity];
-    let mut needs: Vec<Fact> = activity.requires.iter().map(|&(skill, level)| Fact::Level(skill, level)).collect();
+    let mut needs: Vec<Fact> =
+        activity.requires.iter().map(|&(skill, level)| Fact::Level(skill, level)).collect();
     if turn.me.progress[offer.action.activity].is_none() {
         needs.extend(activity.uses.iter().map(|&(item, count)| Fact::Has(item, count)));
     }
@@ -96,26 +114,45 @@ fn cost(world: &World, turn: &Turn, offer: &Offer, fact: Fact) -> Option<i64> {
     let (me, action, activity) = (&turn.me, offer.action, &world.activities[offer.action.activity]);
     let (liking, partner) = (me.liking(world, action), action.partner(world));
     let money = offer.price * if me.is_saving() { 200 } else { 100 } / (me.money + 50);
-    let staleness = me.ago(action.activity, turn.tick).map_or(0, |ago| FRESH_AFTER.saturating_sub(ago)) as i64 * 50 / FRESH_AFTER as i64;
-    let company = partner.map_or(0, |partner| 15 * me.affinity[partner] + 30 * me.traits[EXTRAVERSION] - 15 * ONE);
-    let bother = 50 + offer.travel as i64 + money + staleness + turn.fancy(action, 15) - (35 * liking + company) / ONE;
+    let staleness =
+        me.ago(action.activity, turn.tick).map_or(0, |ago| FRESH_AFTER.saturating_sub(ago)) as i64
+            * 50
+            / FRESH_AFTER as i64;
+    let company = partner
+        .map_or(0, |partner| 15 * me.affinity[partner] + 30 * me.traits[EXTRAVERSION] - 15 * ONE);
+    let bother = 50 + offer.travel as i64 + money + staleness + turn.fancy(action, 15)
+        - (35 * liking + company) / ONE;
     match fact {
-        _ if activity.career.is_some() => (fact == Fact::Worked).then(|| bother - 40 * i64::from(activity.career.is_some_and(|career| me.aims_at_career(career)))),
+        _ if activity.career.is_some() => (fact == Fact::Worked).then(|| {
+            bother - 40 * i64::from(activity.career.is_some_and(|career| me.aims_at_career(career)))
+        }),
         Fact::Met(need) => {
             let (level, relief) = (me.needs[need], offer.relief(world, need));
-            let is_enough = relief >= REAL_RELIEF || relief > 0 && level + ALMOST >= world.settings.critical.0;
-            is_enough.then(|| bother / 2 + offer.minutes.min(40) as i64 / 4 + 2 * (level - relief).max(0) / ONE)
+            let is_enough =
+                relief >= REAL_RELIEF || relief > 0 && level + ALMOST >= world.settings.critical.0;
+            is_enough.then(|| {
+                bother / 2 + offer.minutes.min(40) as i64 / 4 + 2 * (level - relief).max(0) / ONE
+            })
         }
-        Fact::Has(item, _) => activity.makes.iter().any(|made| made.0 == item).then_some(bother / 4),
+        Fact::Has(item, _) => {
+            activity.makes.iter().any(|made| made.0 == item).then_some(bother / 4)
+        }
         Fact::Level(skill, level) => {
-            let lesson = activity.lesson.filter(|lesson| lesson.skill == skill && lesson.rate > 0)?;
-            let points = world.points_for(level) - me.points[skill].max(world.points_for(level.saturating_sub(1)));
+            let lesson =
+                activity.lesson.filter(|lesson| lesson.skill == skill && lesson.rate > 0)?;
+            let points = world.points_for(level)
+                - me.points[skill].max(world.points_for(level.saturating_sub(1)));
             Some(times(points / lesson.rate + 30, ONE - liking / 2) * (100 + bother) / 150)
         }
-        Fact::Talked(whom) => partner.filter(|&partner| whom.is_none_or(|whom| whom == partner) && staleness < 45).map(|_| bother),
+        Fact::Talked(whom) => partner
+            .filter(|&partner| whom.is_none_or(|whom| whom == partner) && staleness < 45)
+            .map(|_| bother),
         Fact::Amused => {
             let is_new = activity.lesson.is_some_and(|lesson| me.levels[lesson.skill] < TOP_LEVEL);
-            let is_fun = activity.wares.is_empty() && activity.until_met.is_none() && activity.minutes >= 15 && action.activity != WAIT;
+            let is_fun = activity.wares.is_empty()
+                && activity.until_met.is_none()
+                && activity.minutes >= 15
+                && action.activity != WAIT;
             is_fun.then(|| bother + 10 - if is_new { 15 * me.traits[OPENNESS] / ONE } else { 0 })
         }
         Fact::Worked => None,

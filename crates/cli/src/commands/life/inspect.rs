@@ -1,0 +1,61 @@
+//! `life explain`.
+
+use std::path::PathBuf;
+
+use counterplay::Result;
+use counterplay::files::{io_error, write_atomically};
+use counterplay::life::Controller;
+use serde_json::Value;
+
+use super::outset::Outset;
+use super::steering::print_list;
+use crate::Exit;
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    outset: Outset,
+    /// Whom to explain
+    #[arg(long)]
+    actor: String,
+    /// Also write the planner's task at this moment into this folder, as domain.pddl and problem.pddl
+    #[arg(long, value_name = "DIR")]
+    pddl: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let (mut town, mut cast) = args.outset.open(false, true)?;
+    let actor = town.actor(&args.actor)?;
+    let turn = town.turn(actor);
+    if town.due().contains(&actor) {
+        town.choose(actor, cast.decide(town.world(), &turn)?)?;
+    }
+    if let Some(folder) = &args.pddl {
+        let (domain, problem) = Controller::pddl(town.world(), &turn);
+        std::fs::create_dir_all(folder).map_err(|error| io_error("create", folder, &error))?;
+        write_atomically(&folder.join("domain.pddl"), domain)?;
+        write_atomically(&folder.join("problem.pddl"), problem)?;
+    }
+    let portrait = town.portrait(actor);
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let listed = |list: &str, key: &str, nothing: Value| {
+        let members =
+            portrait[list].as_array().into_iter().flatten().filter(|member| member[key] != nothing);
+        members
+            .map(|member| format!("{} {}", text(&member["name"]), text(&member[key])))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    console.json(&portrait)?;
+    console.line(turn.status(town.world()))?;
+    console.field("doing", text(&portrait["doing"]))?;
+    console.field("why", text(&portrait["reason"]))?;
+    console.field("skills", listed("skills", "level", 0.into()))?;
+    console.field("knows", listed("relations", "relation", "stranger".into()))?;
+    console
+        .line("\nPossible:")
+        .and_then(|()| print_list(&turn.actions(town.world()), false, console))?;
+    console.line("\nLocked:").and_then(|()| print_list(turn.locked(), false, console))?;
+    Ok(Exit::Done)
+}

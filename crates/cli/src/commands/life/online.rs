@@ -1,0 +1,158 @@
+//! `life serve` and `life join`.
+
+use std::io::IsTerminal;
+use std::path::Path;
+use std::task::Poll;
+use std::time::Duration;
+
+use counterplay::life::{Controller, Turn};
+use counterplay::server::{Link, Role, WorldClient, WorldSettings, WorldUpdate};
+use counterplay::spec::parse_duration;
+use counterplay::{Registry, Result};
+use serde_json::json;
+
+use super::diary::print_entry;
+use super::outset::Outset;
+use super::steering::{Wish, complain, read_wish, show_turn};
+use crate::commands::serve;
+use crate::console::{BOLD, Console};
+use crate::input::Input;
+use crate::{Exit, interrupt};
+
+#[derive(clap::Args)]
+pub(super) struct ServeArgs {
+    #[command(flatten)]
+    outset: Outset,
+    /// Simulated minutes a second; 0 starts paused
+    #[arg(long, value_name = "N", default_value_t = WorldSettings::default().speed)]
+    speed: f64,
+    /// End after this many days
+    #[arg(long, value_name = "N", default_value_t = WorldSettings::default().days)]
+    days: u64,
+    /// How long to wait for a client's answer [default: 15s]
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    patience: Option<Duration>,
+    /// Let time begin once these actors have clients
+    #[arg(long, value_name = "ACTORS", value_delimiter = ',')]
+    wait_for: Vec<String>,
+    /// Print the link, and open no browser
+    #[arg(long)]
+    no_browser: bool,
+    #[command(flatten, next_help_heading = "Server")]
+    server: serve::Args,
+}
+
+pub(super) fn serve(args: ServeArgs, registry: &Registry, console: &Console) -> Result<Exit> {
+    let (mut town, mut cast) = args.outset.open(true, false)?;
+    // A save holds no choice that has yet to be carried out.
+    town.run(&mut cast, args.outset.has_choices().into())?;
+    let mut settings = WorldSettings::default();
+    (settings.speed, settings.days, settings.wait_for) = (args.speed, args.days, args.wait_for);
+    settings.patience = args.patience.unwrap_or(settings.patience);
+    let server = serve::bind(args.server, registry)?;
+    let url = server.open_world(&town, &settings)?;
+    console.json(&json!({"url": url}))?;
+    console.line(format_args!("The town is at {} (Ctrl-C stops)", console.paint(BOLD, &url)))?;
+    if !args.no_browser
+        && !console.is_json()
+        && std::io::stdout().is_terminal()
+        && open::that_detached(&url).is_err()
+    {
+        console.warning(&"no browser could be started; open the link in one");
+    }
+    server.run();
+    Ok(Exit::Done)
+}
+
+#[derive(clap::Args)]
+pub(super) struct JoinArgs {
+    /// The link to the world
+    url: String,
+    /// Whom to steer [default: the first who is free]
+    #[arg(long)]
+    actor: Option<String>,
+    /// Who decides: manual, utility, rules, planner, or a .clp file
+    #[arg(long, value_name = "C", default_value = "manual")]
+    controller: String,
+    /// Return to the actor of this token
+    #[arg(long, conflicts_with = "actor")]
+    token: Option<String>,
+    /// Give up once the server has been out of reach for this long
+    #[arg(long, value_name = "TIME", default_value = "300s", value_parser = parse_duration)]
+    patience: Duration,
+}
+
+pub(super) fn join(args: &JoinArgs, console: &Console) -> Result<Exit> {
+    let (link, is_manual): (Link, _) =
+        (args.url.parse()?, args.controller.eq_ignore_ascii_case("manual"));
+    let mut controller = Controller::new(if is_manual { "utility" } else { &args.controller })?;
+    let seat = args.actor.as_deref().map(|actor| WorldClient::seat_of(&link, actor)).transpose()?;
+    let name = Path::new(&args.controller)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .chars()
+        .take(40)
+        .collect();
+    let mut client = WorldClient::connect(
+        link,
+        args.token.clone().map_or(Role::Newcomer { name, seat }, Role::Holder),
+        args.patience,
+    )?;
+    console.json(&json!({"event": "seated", "actor": client.actor(), "token": client.token()}))?;
+    console.line(format_args!(
+        "Joined. After a crash, return with --token {}",
+        client.token().unwrap_or_default()
+    ))?;
+    let (mut input, mut latest) =
+        (is_manual.then(|| Input::open(Path::new("-"))).transpose()?, None::<Box<Turn>>);
+    // Lines that come from a file or a pipe wait for a turn each. A person may interrupt.
+    let (may_interrupt, mut is_asked) = (std::io::stdin().is_terminal(), false);
+    while !interrupt::switch().is_cancelled() {
+        if let Some((input, turn)) =
+            input.as_mut().zip(latest.as_deref()).filter(|_| is_asked || may_interrupt)
+            && let Poll::Ready(line) = input.poll()
+        {
+            match read_wish(
+                &line.transpose()?.unwrap_or_else(|| "quit".to_owned()),
+                client.world(),
+                turn,
+                console,
+            )? {
+                Wish::Do(decision) => client.choose(None, decision),
+                Wish::Auto => client.choose(None, controller.decide(client.world(), turn)?),
+                Wish::Nothing => continue,
+                Wish::Quit => break,
+            }
+            is_asked = false;
+        }
+        match client.poll()? {
+            Some(WorldUpdate::Turn(turn)) if !is_manual => {
+                client.choose(Some(&turn), controller.decide(client.world(), &turn)?)
+            }
+            Some(WorldUpdate::Turn(turn))
+                if latest.as_ref().is_none_or(|old| old.number() != turn.number()) =>
+            {
+                show_turn(client.world(), &turn, console)?;
+                (latest, is_asked) = (Some(turn), true);
+            }
+            Some(WorldUpdate::Entry(entry)) if Some(entry.actor) == client.actor() => {
+                print_entry(client.world(), "", &entry, !is_manual, console)?
+            }
+            Some(WorldUpdate::Refused(refusal)) => {
+                complain(&refusal.error, console)?;
+                is_asked = true;
+            }
+            Some(WorldUpdate::Disconnected) => {
+                console.warning(&"the connection is lost; trying again")
+            }
+            Some(WorldUpdate::Over(ticks, hash)) => {
+                console.json(&json!({"event": "end", "ticks": ticks, "hash": hash}))?;
+                return console.line("The world has reached its last day.").map(|()| Exit::Done);
+            }
+            _ => {}
+        }
+    }
+    client.leave();
+    Ok(Exit::Done)
+}

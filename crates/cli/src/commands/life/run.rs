@@ -1,0 +1,86 @@
+//! `life run`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use counterplay::Result;
+use counterplay::life::DAY;
+use serde_json::json;
+
+use super::diary::Diary;
+use super::outset::{self, Outset};
+use crate::console::Console;
+use crate::progress::Progress;
+use crate::{Exit, interrupt, words};
+
+pub(super) const MOST_DAYS: u64 = 36_500;
+/// Ticks between two looks at Ctrl-C.
+const SPAN: u64 = DAY / 4;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    outset: Outset,
+    /// How many days to go on for
+    #[arg(long, value_name = "N", default_value = "7", value_parser = parse_days)]
+    days: f64,
+    /// Print the diary of an actor, or of `all`
+    #[arg(long, value_name = "ACTOR")]
+    log: Option<String>,
+    /// Give the reason for each choice in the diary
+    #[arg(long, requires = "log")]
+    why: bool,
+    /// Write a save at the end, or on Ctrl-C
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+pub(super) fn parse_days(text: &str) -> Result<f64, String> {
+    let days = text.parse().ok().filter(|days| (0.0..=MOST_DAYS as f64).contains(days));
+    days.ok_or_else(|| format!("it must be a number from 0 to {MOST_DAYS}"))
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+    args.save.iter().try_for_each(|path| outset::check_destination(path))?;
+    let (mut town, mut cast) = args.outset.open(args.save.is_some(), args.log.is_some())?;
+    let diary = args.log.as_deref().map(|actor| Diary::new(&town, actor, args.why)).transpose()?;
+    let (first, decided, began, switch) =
+        (town.tick(), town.decisions(), Instant::now(), interrupt::switch());
+    let (last, progress) = (
+        first + (args.days * DAY as f64).round() as u64,
+        diary.is_none().then(|| Progress::new("Simulating")),
+    );
+    let mut printed = Ok(());
+    while town.tick() < last && !switch.is_cancelled() && printed.is_ok() {
+        town.run(&mut cast, SPAN.min(last - town.tick()))?;
+        printed = diary.iter().try_for_each(|diary| diary.print(&mut town, console));
+        progress.iter().for_each(|progress| progress.count(town.tick() / DAY, "days"));
+    }
+    let elapsed = began.elapsed();
+    drop(progress);
+    outset::save(&town, args.save.as_deref()).and(printed)?;
+    let (actors, decisions, neglect) =
+        (town.population(), town.decisions() - decided, town.worst_neglect());
+    console.json(&json!({
+        "ticks": town.tick(),
+        "actors": actors,
+        "hash": town.hash(),
+        "seconds": elapsed.as_secs_f64(),
+        "decisions": decisions,
+        "neglect": neglect,
+    }))?;
+    console.field(
+        "reached",
+        format_args!("{} (tick {})", town.world().date(town.tick()), words::count(town.tick())),
+    )?;
+    let (actors, decisions) =
+        (words::counted(actors, "actor"), words::counted(decisions as usize, "decision"));
+    console
+        .field("work", format_args!("{actors} made {decisions} in {}", words::duration(elapsed)))?;
+    console.field(
+        "needs",
+        format_args!("none was critical for more than {:.2}% of the time", 100.0 * neglect),
+    )?;
+    console.field("hash", town.hash())?;
+    Ok(if town.tick() < last { Exit::No } else { Exit::Done })
+}

@@ -1,0 +1,87 @@
+//! `life study`.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use counterplay::files::{io_error, write_atomically};
+use counterplay::life::Study;
+use counterplay::{ErrorKind, Result};
+use serde_json::json;
+
+use super::outset::scenario;
+use crate::console::Console;
+use crate::options::parse_threads;
+use crate::progress::Progress;
+use crate::{Exit, interrupt, words};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The world file [default: the bundled town]
+    world: Option<PathBuf>,
+    /// Runs under each controller
+    #[arg(long, value_name = "N", default_value = "20")]
+    runs: usize,
+    /// The length of a run
+    #[arg(long, value_name = "N", default_value = "30")]
+    days: u64,
+    /// The controllers to compare: utility, rules, planner, and .clp files
+    #[arg(long, value_name = "C", value_delimiter = ',', default_value = "utility,rules,planner")]
+    controller: Vec<String>,
+    /// The first run's seed; each further run has the next
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// The number of actors; the town grows by districts to house them
+    #[arg(long, value_name = "N")]
+    population: Option<usize>,
+    /// Runs at once; the results do not depend on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
+    /// Write study.csv and study.html into this folder
+    #[arg(long, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+    let mut scenario = scenario(args.world.as_deref())?.with_seed(args.seed);
+    if let Some(population) = args.population {
+        scenario = scenario.with_population(population);
+    }
+    let study = Study::new(&scenario, &args.controller, args.runs, args.days)?;
+    args.output.iter().try_for_each(|folder| {
+        std::fs::create_dir_all(folder).map_err(|error| io_error("create", folder, &error))
+    })?;
+    let threads =
+        args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+    let (began, progress, switch) =
+        (Instant::now(), Progress::new("Studying"), interrupt::switch());
+    let trials = study.run(threads, &|done| {
+        progress.count(done as u64, "runs");
+        !switch.is_cancelled()
+    });
+    drop(progress);
+    let findings = match trials {
+        Err(error) if error.kind() == ErrorKind::Limit => {
+            console.error(&error);
+            return Ok(Exit::No);
+        }
+        trials => study.findings(&trials?)?,
+    };
+    if let Some(folder) = &args.output {
+        write_atomically(&folder.join("study.csv"), study.csv(&findings))?;
+        write_atomically(&folder.join("study.html"), study.page(&findings)?)?;
+    }
+    findings.iter().try_for_each(|finding| console.json(&json!(finding)))?;
+    console.json(&json!({"runs": args.runs, "days": args.days, "controllers": args.controller, "seconds": began.elapsed().as_secs_f64()}))?;
+    console.line(study.text(&findings))?;
+    let wrote = args
+        .output
+        .as_ref()
+        .map(|folder| format!("; wrote study.csv and study.html in {}", folder.display()));
+    console.line(format_args!(
+        "{} in {}{}",
+        words::counted(study.trials(), "run"),
+        words::duration(began.elapsed()),
+        wrote.unwrap_or_default()
+    ))?;
+    Ok(Exit::Done)
+}

@@ -1,0 +1,105 @@
+//! Opening a world.
+
+use std::time::Duration;
+
+use counterplay_core::notation::quote;
+use counterplay_life::{DAY, Scenario, Town};
+
+use super::{Command, Life, Terms, check_speed};
+use crate::protocol::{Created, NewWorld};
+use crate::refusal::{Code, Outcome};
+use crate::room::{Chair, Hall, Opening, Request, Roster};
+use crate::secret;
+
+const MOST_ACTORS: usize = 500;
+const MOST_DAYS: u64 = 3_650;
+const LONGEST_PATIENCE: Duration = Duration::from_secs(3_600);
+
+/// How a served world runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WorldSettings {
+    /// Simulated minutes a second; 0 is a pause. By default 4.
+    pub speed: f64,
+    /// It ends after this many more days. By default 365.
+    pub days: u64,
+    /// How long it waits for a client's answer. By default 15 seconds.
+    pub patience: Duration,
+    /// The actors whose clients must have come before time begins.
+    pub wait_for: Vec<String>,
+}
+
+impl Default for WorldSettings {
+    fn default() -> WorldSettings {
+        WorldSettings {
+            speed: 4.0,
+            days: 365,
+            patience: Duration::from_secs(15),
+            wait_for: Vec::new(),
+        }
+    }
+}
+
+fn terms(town: &Town, settings: &WorldSettings) -> Outcome<Opening<Terms>> {
+    if town.population() > MOST_ACTORS
+        || !(1..=MOST_DAYS).contains(&settings.days)
+        || settings.patience > LONGEST_PATIENCE
+    {
+        return Err(beyond_limits());
+    }
+    let terms = Terms {
+        save: town.save()?,
+        speed: check_speed(settings.speed)?,
+        last_tick: town.tick() + settings.days * DAY,
+        patience: settings.patience.as_millis().max(1) as i64,
+        wait_for: settings
+            .wait_for
+            .iter()
+            .map(|name| town.actor(name))
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(Opening::new::<Life>(terms, Roster::new(vec![Chair::Open; town.population()], None)))
+}
+
+fn beyond_limits() -> crate::refusal::Refusal {
+    Code::BadRequest.because(format!("a served world has at most {MOST_ACTORS} actors, 1 to {MOST_DAYS} days, and an hour's patience"))
+}
+
+pub(crate) async fn create(
+    hall: &Hall<Life>,
+    town: &Town,
+    settings: &WorldSettings,
+) -> Outcome<Created> {
+    let id = secret::room_id(&secret::token());
+    hall.create(&id, terms(town, settings)?).await?;
+    hall.room(&id)?.submit(Request::Offstage(Command::Attend)).await?;
+    Ok(Created { id, invitation: None })
+}
+
+/// A request can name no file, so it gets the bundled town and controllers.
+pub(crate) async fn create_bundled(hall: &Hall<Life>, wish: NewWorld) -> Outcome<Created> {
+    let mut scenario = Scenario::bundled().with_seed(wish.seed.unwrap_or_else(secret::bits));
+    match wish.population {
+        Some(population) if population > MOST_ACTORS => return Err(beyond_limits()),
+        Some(population) => scenario = scenario.with_population(population),
+        None => {}
+    }
+    match wish.controller.as_deref() {
+        Some(name @ ("utility" | "rules" | "planner")) => {
+            scenario = scenario.with_controller(name)?
+        }
+        Some(name) => {
+            return Err(Code::BadRequest
+                .because(format!("{} is not utility, rules or planner", quote(name))));
+        }
+        None => {}
+    }
+    let usual = WorldSettings::default();
+    let settings = WorldSettings {
+        speed: wish.speed.unwrap_or(usual.speed),
+        days: wish.days.unwrap_or(usual.days),
+        patience: wish.patience_ms.map_or(usual.patience, Duration::from_millis),
+        wait_for: wish.wait_for,
+    };
+    create(hall, &Town::new(&scenario)?, &settings).await
+}
