@@ -50,3 +50,21 @@ def postgres():
         run(*control, "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}", "start")
         yield f"postgres://tester@127.0.0.1:{port}/postgres"
         run(*control, "-m", "immediate", "stop")
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address as a new visitor. An error in any page fails the test."""
+    faults, contexts = [], []
+
+    def open_page(url, **options):
+        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

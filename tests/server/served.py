@@ -97,10 +97,10 @@ class Match:
     def move(self, token, ply, move):
         return self.do("moves", token, ply=ply, move=move)
 
-    def socket(self, token=None, board=False, **options):
+    def socket(self, token=None, board=False, join=None, **options):
         address = f"ws{self.server.url[4:]}{self.path}/socket"
         socket = Socket(connect(address, proxy=None, **options).__enter__())
-        socket.send("hello", token=token, board=board)
+        socket.send("hello", token=token, board=board, join=join)
         return socket
 
 

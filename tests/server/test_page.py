@@ -19,24 +19,6 @@ GAMES = [json.loads(line)["name"] for line in LISTING.stdout.splitlines()]
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens an address as a new visitor. An error in any page fails the test."""
-    faults, contexts = [], []
-
-    def open_page(url, **options):
-        contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.goto(url)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not faults
-
-
 def begin(page, game, mode=None, name=None):
     page.click(f'[data-game="{game}"]')
     if mode:

@@ -172,9 +172,10 @@ def test_help_and_undo_are_for_games_against_the_computer(server):
 def test_the_openapi_document_names_routes_that_exist_and_schemas_that_it_holds(server):
     document = server.get("/openapi.json")
     match, token = server.start_match("tictactoe", ["open", "random"])
+    world = server.get("/api/worlds", {"speed": 0})["id"]
     for path, item in document["paths"].items():
         for method in set(item) & {"get", "post"}:
-            filled = path.format(id=match.id, spec="pig")
+            filled = path.format(id=world if "worlds" in path else match.id, spec="pig")
             assert server.ask(filled, {} if method == "post" else None, token)[0] not in (404, 405)
     references = json.dumps(document).split('"#/components/schemas/')[1:]
     assert {text.split('"')[0] for text in references} <= set(document["components"]["schemas"])

@@ -1,7 +1,7 @@
 //! The settings of a match or a tournament.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -59,6 +59,9 @@ pub struct Contest {
     pub journal: Option<PathBuf>,
     /// A file to replace with the games' records, in the format that its ending names.
     pub records: Option<PathBuf>,
+    /// Plays only the games with these indices, so that machines can share a contest: with one
+    /// seed, the lines of their journals make up the journal of the whole.
+    pub only: Option<Range<u64>>,
 }
 
 impl Contest {
@@ -82,6 +85,7 @@ impl Contest {
             limits: Limits::none(),
             journal: None,
             records: None,
+            only: None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Mutex;
@@ -43,8 +44,9 @@ pub(crate) fn run(contest: &Contest, watch: &mut Watch<'_>) -> Result<Standings>
             return Ok(());
         }
         let dealer = Dealer::new(contest, Seeds(seed));
-        let queue =
-            Queue { schedule: &schedule, dealer, next: ledger.counted(), done: ledger.journaled() };
+        let only = contest.only.clone().unwrap_or(0..u64::MAX);
+        let open = only.start.max(ledger.counted())..only.end.min(schedule.games());
+        let queue = Queue { schedule: &schedule, dealer, open, done: ledger.journaled() };
         play(contest, Seeds(seed), &Mutex::new(queue), bench, &mut ledger)
     });
     ledger.close(played)
@@ -62,16 +64,15 @@ fn ensure_apart(journal: Option<&Path>, records: Option<&Path>) -> Result<()> {
 struct Queue<'a> {
     schedule: &'a Schedule,
     dealer: Dealer<'a>,
-    next: u64,
+    open: Range<u64>,
     done: BTreeSet<u64>,
 }
 
 impl Queue<'_> {
     fn pop(&mut self) -> Result<Option<Fixture>> {
-        let mut open =
-            (self.next..self.schedule.games()).filter(|index| !self.done.contains(index));
-        let Some(index) = open.next() else { return Ok(None) };
-        self.next = index + 1;
+        let Some(index) = self.open.find(|index| !self.done.contains(index)) else {
+            return Ok(None);
+        };
         let (round, seating) = (self.schedule.round(index), self.schedule.seating(index));
         Ok(Some(Fixture { index, round, seating, opening: self.dealer.opening(round)? }))
     }

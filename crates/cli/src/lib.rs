@@ -13,6 +13,7 @@ mod progress;
 mod verdicts;
 mod words;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser};
@@ -47,9 +48,24 @@ enum Exit {
 
 /// Runs the command that the program's arguments name, on the games of `registry`.
 pub fn run(registry: Registry) -> ExitCode {
-    let cli = Cli::parse();
+    run_with(std::env::args_os(), &registry).into()
+}
+
+/// The same with other arguments, of which the first is the program's name. It returns the exit code.
+pub fn run_with(
+    arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
+    registry: &Registry,
+) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            // Help and the version come this way too. A closed pipe is no fault of theirs.
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
     let console = Console::new(cli.json, cli.color);
-    let exit = match cli.command.run(&registry, &console) {
+    let exit = match cli.command.run(registry, &console) {
         Ok(exit) => exit,
         // The reader has all that it wants, as `head` has.
         Err(error) if console.is_closed_by(&error) => Exit::Done,
@@ -58,5 +74,5 @@ pub fn run(registry: Registry) -> ExitCode {
             Exit::BadInput
         }
     };
-    ExitCode::from(exit as u8)
+    exit as u8
 }

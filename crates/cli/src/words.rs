@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+pub(crate) use counterplay::json::{number, score, to_move};
 use counterplay::notation::printable;
-use counterplay::search::Score;
 use counterplay::{AnyMatch, Seat, Status, Stop};
 use serde_json::Value;
 
@@ -40,30 +40,6 @@ pub(crate) fn stopped(stop: Stop) -> String {
     }
 }
 
-/// `win`, `loss`, `draw` or `unknown`.
-pub(crate) fn outcome(score: Score) -> String {
-    score.outcome().map_or("unknown".to_owned(), |known| known.to_string())
-}
-
-/// A score in JSON, and its kind.
-pub(crate) fn score(score: Score) -> (Value, &'static str) {
-    match score {
-        Score::Decided { .. } => (score.exact().into(), "exact"),
-        Score::Points(points) => (points.into(), "points"),
-        Score::Expected(payoff) => (payoff.into(), "expected"),
-        _ => (Value::Null, "unknown"),
-    }
-}
-
-/// A number in JSON; a whole one without `.0`.
-pub(crate) fn number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e18 {
-        (number as i64).into()
-    } else {
-        number.into()
-    }
-}
-
 /// Moves as `--moves` reads them: with spaces between, or commas where a move holds spaces.
 pub(crate) fn moves(names: &[String]) -> String {
     printable(&names.join(if names.iter().any(|name| name.contains(' ')) { ", " } else { " " }))
@@ -83,14 +59,5 @@ pub(crate) fn status(game: &AnyMatch) -> String {
         _ if game.is_drawn_by_repetition() => "drawn by repetition".to_owned(),
         _ if game.seats() == 1 => "game over".to_owned(),
         _ => "drawn".to_owned(),
-    }
-}
-
-/// Who moves next in JSON: a seat from 0, `"chance"`, or null at the end.
-pub(crate) fn to_move(game: &AnyMatch) -> Value {
-    match game.status() {
-        Status::Turn(seat) => seat.index().into(),
-        Status::Chance => "chance".into(),
-        _ => Value::Null,
     }
 }

@@ -57,11 +57,7 @@ pub trait Game: Send + Sync + 'static {
     /// share −1, and a draw gives 0.
     #[inline]
     fn payoff(&self, state: &Self::State, seat: Seat) -> f64 {
-        match self.status(state) {
-            Status::Won(winner) if winner == seat => 1.0,
-            Status::Won(_) => -1.0 / (self.seats() - 1) as f64,
-            _ => 0.0,
-        }
+        self.status(state).payoff(seat, self.seats())
     }
 
     /// Rule: by how much `seat` has won a finished game of two: positive for the winner, its

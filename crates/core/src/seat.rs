@@ -75,6 +75,17 @@ impl Status {
         }
     }
 
+    /// The usual [payoff](crate::Game::payoff) at a table of `seats`: the winner gets 1, and the
+    /// losers share −1.
+    #[inline]
+    pub fn payoff(self, seat: Seat, seats: usize) -> f64 {
+        match self {
+            Status::Won(winner) if winner == seat => 1.0,
+            Status::Won(_) => -1.0 / (seats - 1) as f64,
+            _ => 0.0,
+        }
+    }
+
     /// The end of a game of two in which the first seat leads by `lead`.
     #[inline]
     pub const fn by_lead(lead: i32) -> Status {

@@ -48,6 +48,14 @@ impl View {
         View { surface, columns, rows, cells, column_labels, row_labels, notes }
     }
 
+    /// A grid from its rows, top first. Short rows are filled up with gaps.
+    pub fn from_rows(surface: Surface, rows: Vec<Vec<Cell>>) -> View {
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        View::grid(surface, columns, rows.len(), |column, row| {
+            rows[row].get(column).cloned().unwrap_or_else(Cell::gap)
+        })
+    }
+
     /// A view with no grid, only lines of text.
     pub fn text(text: &str) -> View {
         let notes = text.lines().map(str::to_owned).collect();
@@ -187,6 +195,23 @@ pub enum Figure {
     Heap(u32),
     /// A die showing this face.
     Die(u8),
+}
+
+impl Figure {
+    /// The figure that a short text stands for: a number, `X`, `O`, or its first character. A dot
+    /// or a space is none.
+    pub fn of_sign(sign: &str) -> Option<Figure> {
+        match (sign.parse(), sign.trim().chars().next()?) {
+            (Ok(number), _) => Some(Figure::Number(number)),
+            (_, '.') => None,
+            (_, 'X') => Some(Figure::Cross),
+            (_, 'O') => Some(Figure::Ring),
+            (_, symbol) => Some(Figure::Glyph {
+                symbol,
+                letter: if symbol.is_ascii_graphic() { symbol } else { '*' },
+            }),
+        }
+    }
 }
 
 /// A seat's name and colour.

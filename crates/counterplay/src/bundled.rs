@@ -3,8 +3,21 @@
 use crate::Registry;
 
 /// A registry of the bundled games whose features are on. Add your own with [`Registry::with`].
-#[allow(clippy::let_and_return, reason = "no game's feature need be on")]
 pub fn bundled_games() -> Registry {
+    bundled_games_with(|game| match game {
+        #[cfg(feature = "backgammon")]
+        "backgammon" => include_bytes!("../weights/backgammon.weights"),
+        #[cfg(feature = "chess")]
+        "chess" => include_bytes!("../weights/chess.weights"),
+        #[cfg(feature = "othello")]
+        "othello" => include_bytes!("../weights/othello.weights"),
+        _ => &[],
+    })
+}
+
+/// The same, with each game's weights from elsewhere: a web page fetches only those that it needs.
+#[allow(clippy::let_and_return, unused_variables, reason = "no game's feature need be on")]
+pub fn bundled_games_with(weights: fn(&str) -> &'static [u8]) -> Registry {
     let registry = Registry::new();
     #[cfg(feature = "tictactoe")]
     let registry = registry.with(
@@ -34,20 +47,24 @@ pub fn bundled_games() -> Registry {
         crate::games::pig::Pig::from_spec,
     );
     #[cfg(feature = "othello")]
-    let registry =
-        registry.with("othello", "Outflank discs to turn them over; the most discs win", othello);
+    let registry = registry.with(
+        "othello",
+        "Outflank discs to turn them over; the most discs win",
+        move |spec| othello(spec, weights("othello")),
+    );
     #[cfg(feature = "checkers")]
     let registry =
         registry.with("checkers", "English draughts: jump the other side's pieces", checkers);
     #[cfg(feature = "chess")]
-    let registry = registry.with("chess", "Checkmate the other king", chess);
+    let registry = registry
+        .with("chess", "Checkmate the other king", move |spec| chess(spec, weights("chess")));
     #[cfg(feature = "go")]
     let registry = registry.with("go", "Surround stones and space; the larger area wins", go);
     #[cfg(feature = "backgammon")]
     let registry = registry.with(
         "backgammon",
         "Race fifteen checkers home by the dice, and hit those left alone",
-        backgammon,
+        move |spec| backgammon(spec, weights("backgammon")),
     );
     #[cfg(feature = "2048")]
     let registry = registry.with("2048", "Slide tiles and merge equal ones for points", twenty48);
@@ -55,10 +72,11 @@ pub fn bundled_games() -> Registry {
 }
 
 #[cfg(feature = "chess")]
-fn chess(spec: &mut crate::spec::Spec) -> crate::Result<crate::AnyMatch> {
+fn chess(spec: &mut crate::spec::Spec, weights: &'static [u8]) -> crate::Result<crate::AnyMatch> {
     use crate::games::chess::{Chess, Pgn};
     Ok(crate::players::Setup::new(Chess::from_spec(spec)?)
         .with_format(Pgn)
+        .with_weights(weights)
         .with_spec(Chess::spec)
         .with_defaults("alphabeta:selectivity=all")
         .with_player("uci", crate::players::uci::player)
@@ -66,9 +84,12 @@ fn chess(spec: &mut crate::spec::Spec) -> crate::Result<crate::AnyMatch> {
 }
 
 #[cfg(feature = "backgammon")]
-fn backgammon(spec: &mut crate::spec::Spec) -> crate::Result<crate::AnyMatch> {
+fn backgammon(
+    spec: &mut crate::spec::Spec,
+    weights: &'static [u8],
+) -> crate::Result<crate::AnyMatch> {
     let setup = crate::players::Setup::new(crate::games::backgammon::Backgammon::from_spec(spec)?);
-    Ok(setup.with_weights(include_bytes!("../weights/backgammon.weights")).into())
+    Ok(setup.with_weights(weights).into())
 }
 
 #[cfg(feature = "2048")]
@@ -88,10 +109,10 @@ fn connect4(spec: &mut crate::spec::Spec) -> crate::Result<crate::AnyMatch> {
 }
 
 #[cfg(feature = "othello")]
-fn othello(spec: &mut crate::spec::Spec) -> crate::Result<crate::AnyMatch> {
+fn othello(spec: &mut crate::spec::Spec, weights: &'static [u8]) -> crate::Result<crate::AnyMatch> {
     use crate::games::othello::{Obf, Othello};
     let setup = crate::players::Setup::new(Othello::from_spec(spec)?).with_format(Obf);
-    let setup = setup.with_weights(include_bytes!("../weights/othello.weights"));
+    let setup = setup.with_weights(weights);
     Ok(setup.with_defaults("alphabeta:selectivity=reductions+futility+reverse-futility").into())
 }
 

@@ -17,6 +17,9 @@
 
 #[cfg(feature = "players")]
 mod bundled;
+#[cfg(feature = "players")]
+#[doc(hidden)]
+pub mod json;
 
 #[cfg(feature = "arena")]
 pub use counterplay_arena as arena;
@@ -47,6 +50,10 @@ pub use {
     counterplay_files as files, counterplay_players as players,
     counterplay_players::{AnyMatch, Player, Registry},
 };
+
+#[cfg(feature = "players")]
+#[doc(hidden)]
+pub use bundled::bundled_games_with;
 
 /// Compiles and runs the Rust code in the manual.
 #[cfg(all(doctest, feature = "players", feature = "connect4"))]

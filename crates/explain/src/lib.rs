@@ -27,6 +27,7 @@ mod tree;
 mod tree_file;
 
 pub use appraisal::{Appraisal, Fault};
+pub use draw::board::board_svg;
 pub use explanation::{Explanation, Options};
 pub use picture::Picture;
 pub use position::Position;

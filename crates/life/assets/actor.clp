@@ -52,7 +52,7 @@
 (defrule seek-company "somebody is free for a talk"
   (me (extraversion ?extraversion))
   (option (action ?action) (legal TRUE) (partner ~none) (affinity ?affinity)
-          (liking ?liking) (ago ?ago) (travel ?travel) (price ?price) (luck ?luck))
+          (liking ?liking) (ago ?ago&:(> ?ago 40)) (travel ?travel) (price ?price) (luck ?luck))
   =>
   (assert (do ?action (+ 35 (* 0.7 ?extraversion) (/ ?affinity 5)
                          (appeal ?liking ?ago ?travel ?price ?luck)))))

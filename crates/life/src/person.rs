@@ -92,9 +92,13 @@ impl Person {
             [third(self.valence)][third(self.arousal)]
     }
 
-    /// Minutes since an activity was last finished.
-    pub(crate) fn ago(&self, activity: usize, tick: u64) -> Option<u64> {
-        self.last_done[activity].map(|then| tick.saturating_sub(then))
+    /// Minutes since an activity was last finished. All kinds of conversation count as one.
+    pub(crate) fn ago(&self, world: &World, activity: usize, tick: u64) -> Option<u64> {
+        let last = match world.activities[activity].partner {
+            true => world.conversations.iter().filter_map(|&talk| self.last_done[talk]).max(),
+            false => self.last_done[activity],
+        };
+        last.map(|then| tick.saturating_sub(then))
     }
 
     /// Somebody like this one, for another district.

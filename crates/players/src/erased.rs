@@ -14,7 +14,7 @@ use counterplay_models::parts::Slant;
 
 use crate::learning::{Studies, TypedStudies};
 use crate::setup::Extras;
-use crate::{AnyMatch, AnyRecord, AnyRecords, AnySolver, Census, Player, census, table};
+use crate::{AnyMatch, AnyRecord, AnyRecords, AnySolver, Census, IS_LEAN, Player, census, table};
 
 /// Each method backs the `AnyMatch` method of the same name, unless it says otherwise.
 pub(crate) trait Erased: Send + Sync {
@@ -71,6 +71,10 @@ pub(crate) trait Erased: Send + Sync {
     ) -> Result<Position>;
     fn as_any(&self) -> &dyn Any;
     fn as_any_mut(&mut self) -> &mut dyn Any;
+}
+
+pub(crate) fn left_out() -> ! {
+    unreachable!("the JavaScript package does not offer this")
 }
 
 pub(crate) struct Typed<G: Game> {
@@ -208,14 +212,23 @@ impl<G: Game> Erased for Typed<G> {
     }
 
     fn perft(&self, depth: u32, limits: &Limits) -> Result<u64, Stop> {
+        if IS_LEAN {
+            left_out()
+        }
         perft(&self.played, depth, limits)
     }
 
     fn census(&self, depth: u32, limits: &Limits) -> Result<Census, Stop> {
+        if IS_LEAN {
+            left_out()
+        }
         census::take(&self.played, depth, limits)
     }
 
     fn check(&self, settings: &Settings) -> Result<Summary, Fault> {
+        if IS_LEAN {
+            left_out()
+        }
         check(&self.played, settings)
     }
 
@@ -239,6 +252,9 @@ impl<G: Game> Erased for Typed<G> {
     }
 
     fn read<'a>(&self, format: usize, spec: Arc<str>, bytes: &'a [u8]) -> AnyRecords<'a> {
+        if IS_LEAN {
+            left_out()
+        }
         let extras = Arc::clone(&self.extras);
         let erase = move |record: Record<G>| {
             let Record { played, players, returns, tags, .. } = record;
@@ -256,6 +272,9 @@ impl<G: Game> Erased for Typed<G> {
     }
 
     fn write(&self, format: usize, record: &AnyRecord) -> Result<String> {
+        if IS_LEAN {
+            left_out()
+        }
         let mut typed = Record::new(self.played.clone());
         typed.players.clone_from(&record.players);
         typed.returns.clone_from(&record.returns);
@@ -273,6 +292,9 @@ impl<G: Game> Erased for Typed<G> {
         spec: &mut Spec,
         engine: Option<&str>,
     ) -> Result<Position> {
+        if IS_LEAN {
+            left_out()
+        }
         table::explainable(outer, &self.extras, spec, engine)
     }
 

@@ -11,9 +11,10 @@ use counterplay_learn::{Plan, Searcher, Trainer, add_record};
 use counterplay_models::{Book, Knowledge, MAX_KNOWLEDGE_FILE};
 
 use crate::engine_player::typed;
+use crate::erased::left_out;
 use crate::setup::Extras;
 use crate::table::Recipe;
-use crate::{AnyMatch, AnyRecord};
+use crate::{AnyMatch, AnyRecord, IS_LEAN};
 
 /// Who searches for a method when nobody is named. Evolution and memory live on many quick games.
 const QUICK_SEARCH: &str = "depth=2";
@@ -50,6 +51,9 @@ impl<G: Game> Studies for TypedStudies<'_, G> {
         plan: Plan,
         player: &str,
     ) -> Result<Trainer> {
+        if IS_LEAN {
+            left_out()
+        }
         let recipe = Recipe::new(game, self.extras, Spec::parse(player)?, 1)?;
         let bounded = recipe.limits.is_bounded();
         let limits = if bounded { recipe.limits } else { recipe.limits.and(&recipe.fallback) };
@@ -61,10 +65,16 @@ impl<G: Game> Studies for TypedStudies<'_, G> {
     }
 
     fn add_lines(&self, book: &mut Book, text: &str) -> Result<()> {
+        if IS_LEAN {
+            left_out()
+        }
         book.add_lines(self.played.game(), text)
     }
 
     fn add_record(&self, book: &mut Book, record: &AnyRecord, plies: usize) -> Result<()> {
+        if IS_LEAN {
+            left_out()
+        }
         add_record(book, typed::<G>(&record.played)?, record.returns.as_deref(), plies);
         Ok(())
     }

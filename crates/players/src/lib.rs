@@ -5,6 +5,8 @@
 //! Types are erased once per search, so an engine runs as fast here as when called directly.
 
 mod any_match;
+#[doc(hidden)]
+pub mod board;
 mod census;
 mod clock;
 mod composed;
@@ -33,3 +35,7 @@ pub use records::{AnyRecord, AnyRecords, MAX_RECORD_FILE};
 pub use registry::{GameInfo, Registry};
 pub use setup::{EngineRequest, Setup};
 pub use solver::AnySolver;
+
+/// Set by the build of the JavaScript package, which offers only playing and solving. The rest would
+/// be compiled for each game all the same, and treble the download.
+const IS_LEAN: bool = cfg!(counterplay_lean);

@@ -43,6 +43,11 @@ impl Fact {
         &self.template.name
     }
 
+    /// The names of its template's slots; none for an ordered fact.
+    pub fn slot_names(&self) -> impl Iterator<Item = &str> {
+        self.template.slots.iter().filter(|_| !self.template.ordered).map(|slot| &*slot.name)
+    }
+
     /// The fields after the first word, or the slots in the template's order.
     pub fn values(&self) -> &[Value] {
         &self.values

@@ -1,7 +1,6 @@
 //! What clients and the server say to one another, as JSON. Later versions add fields and kinds of
 //! message, which a client should ignore.
 
-mod board;
 mod replies;
 mod requests;
 mod worlds;
@@ -12,7 +11,7 @@ pub use requests::{OnTimeout, TimeControl};
 pub use crate::refusal::{Code, Refusal};
 pub use crate::room::{ChatLine, Presence};
 pub use crate::store::Phase;
-pub(crate) use {board::*, replies::*, requests::*, worlds::*};
+pub(crate) use {counterplay_players::board::*, replies::*, requests::*, worlds::*};
 
 /// Names a position: the first 16 hexadecimal digits of the SHA-256 of the ply, a space and the
 /// position's text.

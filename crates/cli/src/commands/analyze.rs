@@ -52,22 +52,6 @@ fn resignation() -> Reply {
 }
 
 fn reply(report: &Report<String>) -> Reply {
-    let (score, kind) = words::score(report.score);
-    let plies = if let Score::Decided { plies, .. } = report.score { plies } else { None };
-    let json = json!({
-        "best": report.best,
-        "score": score,
-        "score_kind": kind,
-        "outcome": words::outcome(report.score),
-        "plies": plies,
-        "proven": report.proven,
-        "line": report.line,
-        "depth": report.depth,
-        "nodes": report.nodes,
-        "seconds": report.elapsed.as_secs_f64(),
-        "stop": report.stop.to_string(),
-        "reason": report.reason,
-    });
     let effort = words::effort(report.nodes, report.elapsed, report.stop);
     let mut fields = vec![
         ("best", printable(&report.best)),
@@ -76,5 +60,5 @@ fn reply(report: &Report<String>) -> Reply {
         ("search", format!("depth {}, {effort}", report.depth)),
     ];
     fields.extend(report.reason.as_deref().map(|reason| ("why", printable(reason))));
-    Reply { exit: Exit::Done, json, fields }
+    Reply { exit: Exit::Done, json: counterplay::json::report(report), fields }
 }

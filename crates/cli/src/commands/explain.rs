@@ -86,10 +86,10 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     };
     let first = explain(args.algorithm.as_deref())?;
     let second = args.compare.as_deref().map(|spec| explain(Some(spec))).transpose()?;
-    let (mut picture, mut object) = (first.picture.clone(), to_json(&first));
+    let (mut picture, mut object) = (first.picture.clone(), counterplay::json::explanation(&first));
     if let Some(second) = &second {
         picture = Picture::compare(&first, second);
-        object["compared"] = to_json(second);
+        object["compared"] = counterplay::json::explanation(second);
         object["nodes_saved"] = (first.nodes as i64 - second.nodes as i64).into();
     }
     if let Some(width) = args.width {
@@ -114,19 +114,4 @@ fn read_tree(path: &Path) -> Result<Tree> {
         return Tree::parse(&name).map_err(|error| error.at("--tree"));
     }
     Tree::parse(&read_text(path, MAX_TREE_FILE)?).map_err(|error| error.at(printable(&name)))
-}
-
-fn to_json(found: &Explanation) -> Value {
-    json!({
-        "algorithm": found.algorithm,
-        "value": found.value.map(words::number),
-        "best": found.best,
-        "line": found.line,
-        "depth": found.depth,
-        "nodes": found.nodes,
-        "leaves_visited": found.leaves_visited,
-        "leaves_pruned": found.leaves_pruned,
-        "leaves": found.leaves.iter().copied().map(words::number).collect::<Vec<_>>(),
-        "stop": found.stop.to_string(),
-    })
 }

@@ -5,6 +5,7 @@ mod arena;
 #[cfg(feature = "2048")]
 mod autoplay;
 mod check;
+mod completions;
 mod explain;
 mod games;
 #[cfg(feature = "go")]
@@ -76,6 +77,8 @@ pub(crate) enum Command {
     /// Play a served match from this terminal, or have any player do so
     #[cfg(feature = "server")]
     Join(join::Args),
+    /// Print a script that completes this command in a shell
+    Completions(completions::Args),
     /// Be a chess engine: speak UCI on standard input and output
     Uci,
     /// Be a Go engine that speaks GTP on standard input and output
@@ -109,6 +112,7 @@ impl Command {
             Command::Serve(args) => serve::run(args, registry, console),
             #[cfg(feature = "server")]
             Command::Join(args) => join::run(&args, registry, console),
+            Command::Completions(args) => completions::run(&args, console),
             Command::Uci => uci::run(registry),
             #[cfg(feature = "go")]
             Command::Gtp(args) => gtp::run(&args, registry, console),

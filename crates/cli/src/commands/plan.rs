@@ -89,18 +89,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Exit> {
 fn show_report(task: &Task, report: &Report, optimal: bool, console: &Console) -> Result<()> {
     let (plan, steps) =
         (report.plan.as_ref(), report.plan.as_ref().map_or(&[][..], |plan| &plan.steps));
-    console.json(&json!({
-        "solved": plan.is_some(),
-        "cost": plan.map(|plan| plan.cost),
-        "steps": steps,
-        "optimal": optimal && plan.is_some(),
-        "stop": report.stop.to_string(),
-        "facts": task.facts(),
-        "actions": task.actions(),
-        "expanded": report.expanded,
-        "nodes": report.nodes,
-        "seconds": report.elapsed.as_secs_f64(),
-    }))?;
+    console.json(&counterplay::json::plan(task, report, optimal))?;
     steps.iter().try_for_each(|step| console.line(printable(step)))?;
     let outcome = match plan {
         Some(plan) => {

@@ -73,15 +73,7 @@ fn without_move(position: &AnyMatch, found: &Solution) -> Reply {
 }
 
 fn verdict(position: &AnyMatch, score: Score, nodes: u64, time: Duration, stop: Stop) -> Reply {
-    let plies = if let Score::Decided { plies, .. } = score { plies } else { None };
-    let json = json!({
-        "outcome": words::outcome(score),
-        "score": score.exact(),
-        "plies": plies,
-        "nodes": nodes,
-        "seconds": time.as_secs_f64(),
-        "stop": stop.to_string(),
-    });
+    let json = counterplay::json::verdict(score, nodes, time, stop);
     let outcome = match position.status().mover() {
         Some(seat) => format!("{score} for {}", words::side(position, seat)),
         None => format!("the game is over: {}", words::status(position)),

@@ -38,7 +38,7 @@ fn an_exported_world_is_checked_and_steered_by_its_own_rules() {
         .unwrap();
     let bad = run_in(folder.path(), "life check bad.toml --json", "");
     assert!(
-        bad.code == 1 && bad.json()[0]["ok"] == false && bad.err.contains("bad.toml:12:"),
+        bad.code == 1 && bad.json()[0]["ok"] == false && bad.err.contains("bad.toml:13:"),
         "{}",
         bad.err
     );

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
+use counterplay_core::Seat;
 use counterplay_core::view::{Cell, Figure, Surface, Tint, View};
 use counterplay_core::words::markup;
 
 use super::font_size;
 use crate::scene::Sketch;
-use crate::subject::Rules;
 
 const CELL: usize = 20;
 const INK: &str = "#212b36";
 const PAPER: &str = "#fff";
 
 /// `None` if the view has no grid.
-pub(crate) fn sketch(view: &View, rules: &Rules) -> Option<Sketch> {
+pub(crate) fn sketch(view: &View, tint: impl Fn(Seat) -> Tint) -> Option<Sketch> {
     if view.cells.is_empty() || view.columns == 0 {
         return None;
     }
@@ -28,11 +28,49 @@ pub(crate) fn sketch(view: &View, rules: &Rules) -> Option<Sketch> {
         if matches!(view.surface, Surface::Holes | Surface::Pits) {
             pen.dot(0, lines, 17, centre);
         }
-        let tint = cell.owner.map(|seat| rules.side(seat).tint);
-        figure(cell, tint, centre, &mut pen);
+        figure(cell, cell.owner.map(&tint), centre, &mut pen);
     }
     let ground = format!("<rect width='{width}' height='{height}' rx='2' fill='{ground}'/>");
     Some(Sketch { width: width as f64, height: height as f64, svg: ground + &pen.finish() })
+}
+
+/// A board by itself as an SVG document, with its labels and notes. `tint` gives a seat's colour.
+pub fn board_svg(view: &View, tint: impl Fn(Seat) -> Tint) -> String {
+    const LINE: usize = 10;
+    let label = |x: usize, y: usize, anchor: &str, text: &str| {
+        format!(
+            "<text x='{x}' y='{y}' text-anchor='{anchor}' xml:space='preserve'>{}</text>",
+            markup(text)
+        )
+    };
+    let (left, below) = (if view.row_labels.is_empty() { 0 } else { 14 }, view.rows * CELL + LINE);
+    let columns = view
+        .column_labels
+        .iter()
+        .enumerate()
+        .map(|(at, text)| label(left + at * CELL + CELL / 2, below - 2, "middle", text));
+    let rows = view
+        .row_labels
+        .iter()
+        .enumerate()
+        .map(|(at, text)| label(left - 3, at * CELL + 12, "end", text));
+    let first = below + if view.column_labels.is_empty() { 0 } else { LINE };
+    let notes =
+        view.notes.iter().enumerate().map(|(at, text)| label(0, first + at * LINE, "start", text));
+    let longest = view.notes.iter().map(|note| note.chars().count()).max().unwrap_or(0);
+    let (width, height) = (
+        (left + view.columns * CELL).max(longest * 9 / 2).max(1),
+        first + view.notes.len() * LINE - LINE / 2,
+    );
+    format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' width='{}' height='{}' viewBox='0 0 {width} {height}'>\
+         <g font-family='monospace' font-size='7' fill='#808890'>{}</g>\
+         <g transform='translate({left})' font-family='sans-serif' text-anchor='middle'>{}</g></svg>",
+        2 * width,
+        2 * height,
+        columns.chain(rows).chain(notes).collect::<String>(),
+        sketch(view, tint).map(|sketch| sketch.svg).unwrap_or_default()
+    )
 }
 
 fn colours(surface: Surface) -> (&'static str, &'static str) {

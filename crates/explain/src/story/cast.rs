@@ -52,7 +52,9 @@ impl Cast<'_> {
         let given = self.typed.filter(|_| role == Role::Leaf).map(|typed| typed.fork(state).value);
         let first = Look { value: given.map(figure).unwrap_or_default(), ..Look::default() };
         let (rules, state) = (Arc::clone(&self.subject.rules), state.clone());
-        let art: Art = Arc::new(move || board::sketch(&rules.view(&state, None)?, &*rules));
+        let art: Art = Arc::new(move || {
+            board::sketch(&rules.view(&state, None)?, |seat| rules.side(seat).tint)
+        });
         Node { edge, role, art: Some(art), look: first.clone(), first, ..Node::default() }
     }
 

@@ -176,7 +176,10 @@ impl Rules {
             ("liking", scaled(me.liking(world, action), 10)),
             (
                 "ago",
-                whole(me.ago(action.activity, turn.tick).map_or(LONG_AGO, |ago| ago.min(LONG_AGO))),
+                whole(
+                    me.ago(world, action.activity, turn.tick)
+                        .map_or(LONG_AGO, |ago| ago.min(LONG_AGO)),
+                ),
             ),
             (
                 "skill",

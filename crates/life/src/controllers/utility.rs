@@ -21,6 +21,8 @@ const PARTS: [&str; 10] = [
 ];
 /// After this many minutes an activity feels fresh again.
 const FRESH_AFTER: u64 = 8 * 60;
+/// The wish for company takes this many minutes to come back after a talk.
+const TALKED_OUT: u64 = 100;
 /// How many steps back a want is passed: eating wants a meal, and cooking then wants groceries.
 const CHAIN: usize = 2;
 
@@ -76,7 +78,14 @@ impl Judge<'_> {
             || is_friend_to_be
             || activity.career.is_some_and(|career| me.aims_at_career(career));
         let company = match action.partner(world) {
-            Some(partner) => 60 * me.traits[EXTRAVERSION] + 20 * me.affinity[partner] - 5 * ONE,
+            Some(partner) => {
+                let rested = me
+                    .ago(world, action.activity, turn.tick)
+                    .map_or(TALKED_OUT, |ago| ago.min(TALKED_OUT));
+                (70 * me.traits[EXTRAVERSION] + 30 * me.affinity[partner]) * rested as i64
+                    / TALKED_OUT as i64
+                    - 5 * ONE
+            }
             None if activity.sociable => 10 * me.traits[EXTRAVERSION] - 3 * ONE,
             None => 0,
         };
@@ -84,7 +93,7 @@ impl Judge<'_> {
         let unneeded = !activity.wares.is_empty()
             && activity.makes.iter().all(|&(item, _)| self.wants[item] <= 0);
         let fresh = me
-            .ago(action.activity, turn.tick)
+            .ago(world, action.activity, turn.tick)
             .filter(|_| !is_work)
             .map_or(FRESH_AFTER, |ago| ago.min(FRESH_AFTER));
         [

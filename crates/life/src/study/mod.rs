@@ -54,7 +54,16 @@ impl Study {
         runs: usize,
         days: u64,
     ) -> Result<Study> {
-        if controllers.is_empty()
+        let scenarios =
+            controllers.iter().map(|spec| scenario.clone().with_controller(spec.as_ref()));
+        Study::of(scenarios.collect::<Result<_>>()?, runs, days)
+    }
+
+    /// The same from scenarios that differ only in their one controller, as a cluster's workers
+    /// are sent them.
+    #[doc(hidden)]
+    pub fn of(scenarios: Vec<Scenario>, runs: usize, days: u64) -> Result<Study> {
+        if scenarios.is_empty()
             || !(1..=MOST_RUNS).contains(&runs)
             || !(1..=MOST_DAYS).contains(&days)
         {
@@ -62,12 +71,8 @@ impl Study {
                 "a study takes a controller, 1 to {MOST_RUNS} runs and 1 to {MOST_DAYS} days"
             )));
         }
-        let scenarios: Vec<Scenario> = controllers
-            .iter()
-            .map(|spec| scenario.clone().with_controller(spec.as_ref()))
-            .collect::<Result<_>>()?;
         scenarios.iter().try_for_each(|scenario| Cast::new(scenario).map(drop))?;
-        Ok(Study { world: Town::new(scenario)?.world, scenarios, runs, days })
+        Ok(Study { world: Town::new(&scenarios[0])?.world, scenarios, runs, days })
     }
 
     /// The number of trials: every run under the first controller, then under the next.

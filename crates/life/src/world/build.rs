@@ -89,6 +89,7 @@ pub(super) fn world(mut file: WorldFile, faults: &mut Faults) -> Result<World> {
         topics: Vec::new(),
         activities: Vec::new(),
         objects: Vec::new(),
+        conversations: Vec::new(),
         wares: Vec::new(),
         careers: Vec::new(),
         accounts: ["the town".to_owned()]
@@ -114,6 +115,7 @@ pub(super) fn world(mut file: WorldFile, faults: &mut Faults) -> Result<World> {
     );
     for (name, given) in [(&wait.0, &wait.1)].into_iter().chain(in_order(&file.activity)) {
         let built = activity(name, given, &file, &world, &mut index, faults);
+        world.conversations.extend(built.partner.then_some(world.activities.len()));
         world.activities.push(built);
     }
     in_order(&file.object)

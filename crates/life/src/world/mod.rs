@@ -44,6 +44,8 @@ pub struct World {
     /// What actors have tastes for.
     pub(crate) topics: Vec<String>,
     pub(crate) activities: Vec<Activity>,
+    /// The activities that take a partner.
+    pub(crate) conversations: Vec<usize>,
     pub(crate) objects: Vec<Object>,
     pub(crate) wares: Vec<Ware>,
     pub(crate) careers: Vec<Career>,

@@ -11,7 +11,7 @@ use counterplay_search::{
 };
 
 use super::fit::Context;
-use crate::EngineRequest;
+use crate::{EngineRequest, IS_LEAN};
 
 type Built<G> = Result<Box<dyn Engine<G>>>;
 type Build<G> = fn(&mut Spec, EngineRequest, &Context, Judge) -> Built<G>;
@@ -69,13 +69,13 @@ fn alphabeta<G: Game>(
     judge: Judge,
 ) -> Built<G> {
     let (threads, selectivity) = (request.threads, selectivity(spec)?);
-    if spec.choice("chance", &[("refuse", false), ("adversary", true)])? {
+    if !IS_LEAN && spec.choice("chance", &[("refuse", false), ("adversary", true)])? {
         let engine = AlphaBeta::new().with_threads(threads).with_selectivity(selectivity);
         return Ok(Box::new(Adversary::new(engine.with_evaluator(DuelEvaluator(judge)))));
     }
     game.require_duel("alphabeta")?;
     let engine = AlphaBeta::new().with_threads(threads).with_selectivity(selectivity);
-    if spec.flag("exploit", false)? {
+    if !IS_LEAN && spec.flag("exploit", false)? {
         return Ok(Box::new(Exploiter::new(Box::new(engine.with_evaluator(judge.clone())), judge)));
     }
     Ok(Box::new(engine.with_evaluator(judge)))

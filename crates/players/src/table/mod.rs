@@ -19,7 +19,7 @@ use crate::composed::{self, Lookups};
 use crate::engine_player::{EnginePlayer, typed};
 use crate::random::{RandomPlayer, private_seed};
 use crate::setup::Extras;
-use crate::{AnyMatch, EngineRequest, Player};
+use crate::{AnyMatch, EngineRequest, IS_LEAN, Player};
 use fit::Context;
 pub(crate) use fit::require_duel;
 
@@ -36,7 +36,7 @@ pub(crate) fn player<G: Game>(
     threads: usize,
     slant: Option<Slant>,
 ) -> Result<Box<dyn Player>> {
-    if composed::is_player_file(text) {
+    if !IS_LEAN && composed::is_player_file(text) {
         return composed::player(game, Lookups::of::<G>(), text, seed, threads);
     }
     let mut spec = Spec::parse(text)?;

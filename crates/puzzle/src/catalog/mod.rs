@@ -10,6 +10,7 @@
 //! ```
 
 mod answer;
+mod custom;
 mod inputs;
 mod instance;
 pub(crate) mod sight;

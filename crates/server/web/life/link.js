@@ -16,7 +16,9 @@ export class Link {
    * @param {(message: any) => void} receive A lost connection is the message `offline`.
    */
   constructor(id, greeting, receive) {
-    [this.#id, this.#greeting, this.#receive] = [id, greeting, receive];
+    this.#id = id;
+    this.#greeting = greeting;
+    this.#receive = receive;
     setInterval(() => this.send("ping"), PING_MS);
     this.reopen();
   }

@@ -58,7 +58,9 @@ class Page {
    * @param {Status} status
    */
   constructor(id, layout, status) {
-    [this.#id, this.#layout, this.#status] = [id, layout, status];
+    this.#id = id;
+    this.#layout = layout;
+    this.#status = status;
     this.#claim = recall(`world:${id}`) ?? undefined;
     this.#picture = new TownPicture(layout);
     const options = layout.actors.map((name) => html("option", {}, name));

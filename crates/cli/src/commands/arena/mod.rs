@@ -1,12 +1,12 @@
 //! `match` and `tournament`.
 
-mod json;
 mod live;
 mod settings;
 mod table;
 mod text;
 
 use counterplay::arena::{Contest, Pairing};
+use counterplay::json::arena::{self as json, Focus};
 use counterplay::{Error, Registry, Result};
 
 use crate::Exit;
@@ -56,13 +56,6 @@ pub(crate) struct TournamentArgs {
     settings: Settings,
 }
 
-/// Whose results the summary is about.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Focus {
-    FirstPlayer,
-    Everyone,
-}
-
 pub(crate) fn run_match(args: &MatchArgs, registry: &Registry, console: &Console) -> Result<Exit> {
     let mut contest = args.settings.contest(registry, &args.game, &args.players)?;
     let seats = contest.start.seats();
@@ -104,8 +97,8 @@ fn run(contest: &Contest, focus: Focus, console: &Console) -> Result<Exit> {
         }
     })?;
     drop(live);
-    let warnings = text::warnings(contest, &standings);
-    console.json(&json::summary(contest, &standings, focus, &warnings))?;
+    let warnings = json::warnings(contest, &standings);
+    console.json(&json::summary(contest, &standings, focus))?;
     console.line(text::summary(contest, &standings, focus, console))?;
     warnings.iter().for_each(|warning| console.warning(warning));
     let undecided = contest.sprt.is_some() && standings.verdict.is_none();

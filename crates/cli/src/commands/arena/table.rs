@@ -1,6 +1,7 @@
 //! Standings in columns.
 
 use counterplay::arena::{Contest, Estimate, Rating, Standing, Standings};
+use counterplay::json::arena::ranked;
 use unicode_width::UnicodeWidthStr;
 
 use crate::console::{BOLD, Console};
@@ -13,22 +14,6 @@ const NAME: &str = "Player";
 
 /// A heading and its cells.
 type Column = (String, Vec<String>);
-
-/// Each player's number and rating, best first within each group.
-pub(super) fn ranked(contest: &Contest, standings: &Standings) -> Vec<(usize, Rating)> {
-    let key = |&(player, Rating { elo, group, .. }): &(usize, Rating)| {
-        let player = &standings.players[player];
-        if contest.start.seats() == 1 {
-            return [0.0, 0.0, player.mean().value.unwrap_or(f64::MIN)];
-        }
-        // A bound alone says on which side of the rated players one stands, but not how far.
-        let side = f64::from(i8::from(elo.low.is_some()) - i8::from(elo.high.is_some()));
-        [-(group as f64), side, elo.value.map(f64::round).or(player.score()).unwrap_or_default()]
-    };
-    let mut rows: Vec<_> = standings.crosstable.ratings().into_iter().enumerate().collect();
-    rows.sort_by(|a, b| key(b).partial_cmp(&key(a)).unwrap_or(std::cmp::Ordering::Equal));
-    rows
-}
 
 /// The table of all players, with their ratings if `rated`.
 pub(super) fn standings(

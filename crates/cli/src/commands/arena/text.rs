@@ -1,7 +1,5 @@
 //! A contest's output for people.
 
-use std::thread::available_parallelism;
-
 use counterplay::arena::{Contest, Ending, Outcome, Sprt, Standings, Verdict};
 
 use super::{Focus, table};
@@ -94,36 +92,4 @@ pub(super) fn summary(
     parts.extend(table::crosstable(contest, standings, console));
     parts.push(console.paint(DIM, facts));
     format!("\n{}", parts.join("\n\n"))
-}
-
-/// Reasons not to take the figures at face value.
-pub(super) fn warnings(contest: &Contest, standings: &Standings) -> Vec<String> {
-    let (games, seats) = (count(standings.games), contest.start.seats());
-    let mut warnings = Vec::new();
-    if standings.has_few_distinct_games() {
-        let distinct = standings.games - standings.repeats;
-        warnings.push(format!(
-            "only {} of the {games} games {} distinct, so the intervals may be too narrow; \
-             vary them with --random-plies or --openings",
-            count(distinct),
-            if distinct == 1 { "is" } else { "are" }
-        ));
-    }
-    if standings.capped > 0 {
-        let capped = count(standings.capped);
-        warnings.push(format!("{capped} of the {games} games reached --max-plies and count as 0"));
-    }
-    let groups = standings.crosstable.ratings().iter().map(|rating| rating.group + 1).max();
-    if let Some(groups @ 2..) = groups.filter(|_| seats > 1 && standings.games > 0) {
-        warnings.push(format!(
-            "{groups} groups of players never met; their ratings are not comparable"
-        ));
-    }
-    let busy = contest.workers.saturating_mul(contest.threads);
-    let cores = available_parallelism().map_or(usize::MAX, usize::from);
-    if busy > cores && (contest.clock.is_some() || contest.limits.time.is_some()) {
-        warnings
-            .push(format!("{busy} threads shared {} against the clock", counted(cores, "core")));
-    }
-    warnings
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+pub(super) use counterplay::json::puzzle as to_json;
 use counterplay::notation::printable;
 use counterplay::puzzle::Outcome;
 use counterplay::puzzle::catalog::{Answer, Instance};
@@ -126,35 +127,4 @@ fn disagreement(instance: &Instance, answer: &Answer) -> Option<f64> {
     instance
         .expected()
         .filter(|length| answer.cost.is_some_and(|cost| (cost - length).abs() > TOLERANCE))
-}
-
-pub(super) fn to_json(instance: &Instance, answer: &Answer) -> Value {
-    let mut object = json!({
-        "solved": answer.outcome == Outcome::Solved,
-        "cost": answer.cost.map(number),
-        "steps": answer.steps,
-        "optimal": answer.optimal,
-        "expanded": answer.expanded,
-        "outcome": answer.outcome.to_string(),
-        "stop": answer.stop.to_string(),
-        "algorithm": answer.algorithm.to_string(),
-        "stored": answer.stored,
-        "seconds": answer.elapsed.as_secs_f64(),
-    });
-    if answer.outcome != Outcome::Solved {
-        object["reason"] = answer.verdict().into();
-    }
-    if let Some(count) = answer.solutions {
-        let listed = answer.listed.iter();
-        object["solutions"] = count.into();
-        object["listed"] =
-            listed.map(|(steps, cost)| json!({"steps": steps, "cost": number(*cost)})).collect();
-    }
-    if let Some(line) = instance.line() {
-        object["input_line"] = line.into();
-    }
-    if let Some(length) = instance.expected() {
-        object["expected"] = number(length);
-    }
-    object
 }

@@ -22,7 +22,7 @@ use crate::{Exit, interrupt, words};
 pub(crate) struct Args {
     /// The game, such as `2048` or `connect4:width=6`
     game: String,
-    /// ntuple or network (temporal-difference self-play), evolution, book or memory; keys follow a
+    /// ntuple or network (temporal-difference self-play), evolution, tune, book or memory; keys follow a
     /// colon, as in `network:hidden=64`
     #[arg(long, value_name = "SPEC", default_value = "ntuple")]
     method: String,
@@ -47,7 +47,7 @@ pub(crate) struct Args {
     /// Draw the learning curve in this SVG file
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
-    /// Who searches, for evolution, book and memory [default: an engine that fits]
+    /// Who searches, for evolution, tune, book and memory [default: an engine that fits]
     #[arg(long, value_name = "SPEC")]
     player: Option<String>,
     /// Make the book from these recorded games or lists of openings, in place of searching
@@ -145,11 +145,6 @@ fn train(args: &Args, trainer: &mut Trainer, console: &Console) -> Result<()> {
     }
 }
 
-fn as_json(point: Milestone) -> Value {
-    let Milestone { games, moves, seconds, score, .. } = point;
-    json!({"games": games, "moves": moves, "seconds": seconds, "score": score})
-}
-
 fn show(point: Milestone, console: &Console) -> Result<()> {
     let [games, moves] = [point.games, point.moves].map(words::count);
     let decimals = if point.score.abs() < 100.0 { 3 } else { 0 };
@@ -157,7 +152,7 @@ fn show(point: Milestone, console: &Console) -> Result<()> {
         "{games:>12} {moves:>15} {:>9.1}  {:.decimals$}",
         point.seconds, point.score
     ))?;
-    console.json(&as_json(point))
+    console.json(&counterplay::json::milestone(point))
 }
 
 fn save(args: &Args, trainer: &Trainer) -> Result<Knowledge> {
@@ -189,7 +184,7 @@ fn summarise(
     if !finished {
         console.line("Interrupted; the same command with --resume goes on.")?;
     }
-    let mut summary = as_json(reached);
+    let mut summary = counterplay::json::milestone(reached);
     summary["output"] = args.output.to_string_lossy().into();
     summary["finished"] = finished.into();
     for (key, (count, _)) in ["weights", "book", "memory"].into_iter().zip(parts) {

@@ -114,10 +114,11 @@ fn cost(world: &World, turn: &Turn, offer: &Offer, fact: Fact) -> Option<i64> {
     let (me, action, activity) = (&turn.me, offer.action, &world.activities[offer.action.activity]);
     let (liking, partner) = (me.liking(world, action), action.partner(world));
     let money = offer.price * if me.is_saving() { 200 } else { 100 } / (me.money + 50);
-    let staleness =
-        me.ago(action.activity, turn.tick).map_or(0, |ago| FRESH_AFTER.saturating_sub(ago)) as i64
-            * 50
-            / FRESH_AFTER as i64;
+    let staleness = me
+        .ago(world, action.activity, turn.tick)
+        .map_or(0, |ago| FRESH_AFTER.saturating_sub(ago)) as i64
+        * 50
+        / FRESH_AFTER as i64;
     let company = partner
         .map_or(0, |partner| 15 * me.affinity[partner] + 30 * me.traits[EXTRAVERSION] - 15 * ONE);
     let bother = 50 + offer.travel as i64 + money + staleness + turn.fancy(action, 15)
@@ -153,7 +154,10 @@ fn cost(world: &World, turn: &Turn, offer: &Offer, fact: Fact) -> Option<i64> {
                 && activity.until_met.is_none()
                 && activity.minutes >= 15
                 && action.activity != WAIT;
-            is_fun.then(|| bother + 10 - if is_new { 15 * me.traits[OPENNESS] / ONE } else { 0 })
+            is_fun.then(|| {
+                bother + if activity.effects.iter().any(|&effect| effect < 0) { 0 } else { 15 }
+                    - if is_new { 15 * me.traits[OPENNESS] / ONE } else { 0 }
+            })
         }
         Fact::Worked => None,
     }

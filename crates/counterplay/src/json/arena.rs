@@ -1,13 +1,20 @@
 //! A contest's output for programs.
 
-use counterplay::arena::{Contest, Estimate, Outcome, Sprt, Standing, Standings, Verdict};
+use std::thread::available_parallelism;
+
+use crate::arena::{Contest, Estimate, Outcome, Rating, Sprt, Standing, Standings, Verdict};
+use crate::words::{counted, grouped};
 use serde_json::{Value, json};
 
-use super::Focus;
-use super::table::ranked;
+/// Whose results a summary is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    FirstPlayer,
+    Everyone,
+}
 
 /// Each list about the participants is in the order in which they were named.
-pub(super) fn game(outcome: &Outcome, standings: &Standings) -> Value {
+pub fn game(outcome: &Outcome, standings: &Standings) -> Value {
     let name = |player: usize| standings.players[player].name.as_str();
     let seat = |player: &usize| outcome.seating.iter().position(|seated| seated == player);
     let (players, returns): (Vec<_>, Vec<_>) = outcome.payoffs().into_iter().unzip();
@@ -25,12 +32,7 @@ pub(super) fn game(outcome: &Outcome, standings: &Standings) -> Value {
     })
 }
 
-pub(super) fn summary(
-    contest: &Contest,
-    standings: &Standings,
-    focus: Focus,
-    warnings: &[String],
-) -> Value {
+pub fn summary(contest: &Contest, standings: &Standings, focus: Focus) -> Value {
     let mut summary = match focus {
         Focus::FirstPlayer => rated(&standings.players[0], standings.elo()),
         Focus::Everyone => json!({}),
@@ -50,7 +52,7 @@ pub(super) fn summary(
     summary["resumed"] = standings.resumed.into();
     summary["interrupted"] = (!standings.is_complete()).into();
     summary["seed"] = standings.seed.into();
-    summary["warnings"] = warnings.into();
+    summary["warnings"] = warnings(contest, standings).into();
     if let Some(test) = contest.sprt {
         summary["sprt"] = json!({
             "model": Sprt::MODEL,
@@ -89,4 +91,54 @@ fn results(player: &Standing) -> Value {
         "mean_low": mean.low,
         "mean_high": mean.high,
     })
+}
+
+/// Each player's number and rating, best first within each group.
+pub fn ranked(contest: &Contest, standings: &Standings) -> Vec<(usize, Rating)> {
+    let key = |&(player, Rating { elo, group, .. }): &(usize, Rating)| {
+        let player = &standings.players[player];
+        if contest.start.seats() == 1 {
+            return [0.0, 0.0, player.mean().value.unwrap_or(f64::MIN)];
+        }
+        // A bound alone says on which side of the rated players one stands, but not how far.
+        let side = f64::from(i8::from(elo.low.is_some()) - i8::from(elo.high.is_some()));
+        [-(group as f64), side, elo.value.map(f64::round).or(player.score()).unwrap_or_default()]
+    };
+    let mut rows: Vec<_> = standings.crosstable.ratings().into_iter().enumerate().collect();
+    rows.sort_by(|a, b| key(b).partial_cmp(&key(a)).unwrap_or(std::cmp::Ordering::Equal));
+    rows
+}
+
+/// Reasons not to take the figures at face value.
+pub fn warnings(contest: &Contest, standings: &Standings) -> Vec<String> {
+    let (games, seats) = (grouped(standings.games), contest.start.seats());
+    let mut warnings = Vec::new();
+    if standings.has_few_distinct_games() {
+        let distinct = standings.games - standings.repeats;
+        warnings.push(format!(
+            "only {} of the {games} games {} distinct, so the intervals may be too narrow; \
+             vary them with --random-plies or --openings",
+            grouped(distinct),
+            if distinct == 1 { "is" } else { "are" }
+        ));
+    }
+    if standings.capped > 0 {
+        let capped = grouped(standings.capped);
+        warnings.push(format!("{capped} of the {games} games reached --max-plies and count as 0"));
+    }
+    let groups = standings.crosstable.ratings().iter().map(|rating| rating.group + 1).max();
+    if let Some(groups @ 2..) = groups.filter(|_| seats > 1 && standings.games > 0) {
+        warnings.push(format!(
+            "{groups} groups of players never met; their ratings are not comparable"
+        ));
+    }
+    let busy = contest.workers.saturating_mul(contest.threads);
+    let cores = available_parallelism().map_or(usize::MAX, usize::from);
+    if busy > cores && (contest.clock.is_some() || contest.limits.time.is_some()) {
+        warnings.push(format!(
+            "{busy} threads shared {} against the clock",
+            counted(cores as u64, "core")
+        ));
+    }
+    warnings
 }

@@ -1,14 +1,15 @@
-//! A game's view as JSON.
+//! A game's view as JSON, for the server's page and the JavaScript package.
 
 use counterplay_core::Seat;
 use counterplay_core::view::{Cell, Figure, View};
-use counterplay_players::AnyMatch;
 use serde::Serialize;
-use utoipa::ToSchema;
+
+use crate::AnyMatch;
 
 /// What is needed to draw a position and to turn clicks into moves.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub(crate) struct Board {
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Board {
     /// `bare`, `grid`, `checkered`, `crossings`, `holes`, `felt`, `pits` or `points`.
     surface: String,
     columns: usize,
@@ -25,8 +26,9 @@ pub(crate) struct Board {
 }
 
 /// Fields that say nothing are left out.
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub(crate) struct BoardCell {
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct BoardCell {
     /// `disc`, `crowned`, `cross`, `ring`, `dot`, `dash`, `bar`, `glyph`, `number`, `heap` or `die`.
     #[serde(skip_serializing_if = "Option::is_none")]
     figure: Option<String>,
@@ -45,7 +47,7 @@ pub(crate) struct BoardCell {
 
 impl Board {
     /// The board as the holder of `seats` sees it: from the first of them, whoever is to move.
-    pub(crate) fn of(game: &AnyMatch, seats: &[usize], with_clicks: bool) -> Board {
+    pub fn of(game: &AnyMatch, seats: &[usize], with_clicks: bool) -> Board {
         let seat = seats.first().map(|&seat| Seat::new(seat));
         let view = game.view(seat).unwrap_or_else(|| View::text(&game.position_text()));
         Board {
@@ -91,7 +93,7 @@ impl From<Cell> for BoardCell {
 }
 
 /// An enum's variant in lower case, so that one added to the view reaches clients by itself.
-pub(crate) fn variant_name(value: impl std::fmt::Debug) -> String {
+pub fn variant_name(value: impl std::fmt::Debug) -> String {
     let text = format!("{value:?}").to_lowercase();
     text.chars().take_while(char::is_ascii_alphanumeric).collect()
 }

@@ -1,0 +1,45 @@
+//! The native part of the Python package. Results cross as JSON, and the Python modules beside this
+//! crate give them their types.
+
+mod arena;
+mod calls;
+mod game;
+mod keys;
+mod life;
+mod matches;
+mod planner;
+mod puzzle;
+mod rules;
+mod views;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the command line on the bundled games and those given.
+#[pyfunction]
+fn main(py: Python<'_>, arguments: Vec<OsString>, games: Vec<Bound<'_, PyAny>>) -> PyResult<u8> {
+    let (mut registry, witness) = (counterplay::bundled_games(), calls::Witness::default());
+    for hooks in &games {
+        registry = game::Hooks::read(hooks, &witness)?.register(registry);
+    }
+    witness.guard(|| Ok(py.detach(|| counterplay_cli::run_with(arguments, &registry))))
+}
+
+#[pyfunction]
+fn games() -> Vec<String> {
+    counterplay::bundled_games().names().map(str::to_owned).collect()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::{
+        arena::contest, calls::Error, calls::IllegalMove, game::Status, games, life::Study,
+        life::Town, life::scenario, main, matches::Match, matches::Player, planner::plan,
+        planner::validate, puzzle::solve_puzzle, rules::Rules,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

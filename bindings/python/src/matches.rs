@@ -1,0 +1,216 @@
+//! A match, and all that is asked of one position.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+
+use counterplay::explain::{Options, Picture, board_svg};
+use counterplay::files::write_atomically;
+use counterplay::learn::Plan;
+use counterplay::players::board::Board;
+use counterplay::players::{AnyRecord, Request};
+use counterplay::view::View;
+use counterplay::{AnyMatch, Limits, Registry, Result, Rng, checker, json as shapes};
+use pyo3::prelude::*;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::calls::{Effort, Witness, locked, options, seconds};
+use crate::game::{Hooks, PythonGame};
+
+#[pyclass(module = "counterplay._native")]
+pub(crate) struct Match {
+    pub(crate) game: AnyMatch,
+    pub(crate) witness: Witness,
+}
+
+#[derive(Deserialize)]
+struct Training {
+    method: String,
+    output: PathBuf,
+    games: Option<u64>,
+    time: Option<f64>,
+    player: Option<String>,
+    threads: usize,
+    seed: u64,
+    resume: bool,
+}
+
+pub(crate) fn drawn(picture: &Picture) -> Value {
+    json!({"text": picture.text(false), "svg": picture.svg(), "html": picture.html()})
+}
+
+impl Match {
+    fn read(&self, about: impl FnOnce(&AnyMatch) -> Value) -> PyResult<String> {
+        self.witness.guard(|| Ok(about(&self.game).to_string()))
+    }
+
+    /// Works on a copy, so that other threads may use the match meanwhile.
+    fn search(
+        this: &Bound<'_, Match>,
+        effort: &str,
+        work: impl FnOnce(&AnyMatch, Limits) -> Result<Value> + Send,
+    ) -> PyResult<String> {
+        let (Match { game, witness }, limits) =
+            (this.borrow().copy(), options::<Effort>(effort)?.limits()?);
+        witness.run(this.py(), |cancel| Ok(work(&game, limits.with_cancel(cancel))?.to_string()))
+    }
+}
+
+#[pymethods]
+impl Match {
+    /// `game` is a spec, or the hooks of a Python game.
+    #[new]
+    fn new(game: &Bound<'_, PyAny>, position: Option<&str>) -> PyResult<Match> {
+        let witness = Witness::default();
+        let (spec, registry) = match game.extract::<String>() {
+            Ok(spec) => (spec, counterplay::bundled_games()),
+            Err(_) => Hooks::read(game, &witness)
+                .map(|hooks| (hooks.name(), hooks.register(Registry::new())))?,
+        };
+        let game = witness.guard(|| {
+            registry
+                .start(&spec)
+                .and_then(|start| position.map_or(Ok(start.fork()), |text| start.at_position(text)))
+        })?;
+        Ok(Match { game, witness })
+    }
+
+    fn copy(&self) -> Match {
+        Match { game: self.game.fork(), witness: self.witness.clone() }
+    }
+
+    fn state(&self, py: Python<'_>) -> Option<Py<PyAny>> {
+        Some(self.game.downcast::<PythonGame>()?.state().0.object.clone_ref(py))
+    }
+
+    /// One of the match's properties, as JSON.
+    fn get(&self, name: &str) -> PyResult<String> {
+        self.read(|game| match name {
+            "spec" => game.spec().into(),
+            "seats" => game.seats().into(),
+            "to_move" => shapes::to_move(game),
+            "moves" => game.legal_moves().into(),
+            "odds" => game.odds().into(),
+            "returns" => game.returns().into(),
+            "position" => game.position_text().into(),
+            "start" => game.start_text().ok().flatten().into(),
+            "history" => game.history().into(),
+            "engine" => game.fitting_engine().into(),
+            "board" => json!(Board::of(game, &[], false)),
+            "svg" => board_svg(
+                &game.view(None).unwrap_or_else(|| View::text(&game.position_text())),
+                |seat| game.side(seat).tint,
+            )
+            .into(),
+            _ => Value::Null,
+        })
+    }
+
+    fn play(&mut self, text: &str) -> PyResult<String> {
+        self.witness.guard(|| self.game.play(text))
+    }
+
+    fn play_list(&mut self, text: &str) -> PyResult<()> {
+        self.witness.guard(|| self.game.play_list(text))
+    }
+
+    fn play_random(&mut self, seed: u64) -> PyResult<Option<String>> {
+        self.witness.guard(|| Ok(self.game.play_random(&mut Rng::new(seed))))
+    }
+
+    fn undo(&mut self) -> PyResult<Option<String>> {
+        self.witness.guard(|| Ok(self.game.undo()))
+    }
+
+    fn save(&self, path: PathBuf) -> PyResult<()> {
+        self.witness.guard(|| AnyRecord::new(self.game.fork()).save(&path))
+    }
+
+    fn player(&self, spec: &str, seed: u64) -> PyResult<Player> {
+        Ok(Player(Mutex::new(self.witness.guard(|| self.game.player(spec, seed))?)))
+    }
+
+    fn solve(this: &Bound<'_, Match>, effort: &str, threads: usize) -> PyResult<String> {
+        Match::search(this, effort, |game, limits| {
+            if game.status().is_over() {
+                let found = game.solver(threads)?.value(game, &limits)?;
+                return Ok(shapes::verdict(found.score, found.nodes, found.elapsed, found.stop));
+            }
+            Ok(shapes::proof(&game.solver(threads)?.best(game, &limits)?))
+        })
+    }
+
+    fn perft(this: &Bound<'_, Match>, depth: u32) -> PyResult<String> {
+        Match::search(this, "{}", |game, limits| Ok(game.perft(depth, &limits).ok().into()))
+    }
+
+    fn check(this: &Bound<'_, Match>, games: usize, seed: u64) -> PyResult<String> {
+        Match::search(this, "{}", |game, limits| {
+            let (mut settings, python) =
+                (checker::Settings::games(games), game.downcast::<PythonGame>());
+            (settings.seed, settings.limits) = (seed, limits);
+            let remember =
+                |on| python.iter().for_each(|played| played.game().remembers.store(on, Relaxed));
+            remember(false);
+            let outcome = game.check(&settings);
+            remember(true);
+            Ok(match outcome {
+                Ok(summary) => {
+                    json!({"ok": true, "games": summary.games, "positions": summary.positions})
+                }
+                Err(fault) => {
+                    json!({"ok": false, "fault": fault.to_string(), "hook": fault.hook, "moves": fault.moves})
+                }
+            })
+        })
+    }
+
+    fn explain(
+        this: &Bound<'_, Match>,
+        algorithm: Option<&str>,
+        effort: &str,
+        seed: u64,
+    ) -> PyResult<String> {
+        Match::search(this, effort, |game, limits| {
+            let mut options = Options::default();
+            (options.limits, options.seed) = (limits, seed);
+            let found = game.explain(algorithm, &options)?;
+            let mut object = shapes::explanation(&found);
+            object["picture"] = drawn(&found.picture);
+            Ok(object)
+        })
+    }
+
+    /// What has been learned is written after an interruption too.
+    fn train(this: &Bound<'_, Match>, settings: &str) -> PyResult<String> {
+        let Training { method, output, games, time, player, threads, seed, resume } =
+            options(settings)?;
+        let mut plan = Plan::new(method);
+        (plan.games, plan.time, plan.threads, plan.seed) = (games, seconds(time)?, threads, seed);
+        Match::search(this, "{}", |game, limits| {
+            plan.limits = limits;
+            let known = if resume { game.read_knowledge(&output)? } else { game.blank_knowledge() };
+            let (mut trainer, mut curve) =
+                (game.trainer(known, plan, player.as_deref())?, Vec::new());
+            while !trainer.is_over() {
+                curve.extend(trainer.advance()?.map(shapes::milestone));
+            }
+            write_atomically(&output, trainer.knowledge()?.to_bytes()).map(|()| curve.into())
+        })
+    }
+}
+
+#[pyclass(frozen, module = "counterplay._native")]
+pub(crate) struct Player(Mutex<Box<dyn counterplay::Player>>);
+
+#[pymethods]
+impl Player {
+    /// Null if it resigns.
+    fn choose(&self, position: &Bound<'_, Match>, effort: &str) -> PyResult<String> {
+        Match::search(position, effort, |game, limits| {
+            let answer = locked(&self.0).choose(game, &Request::new(limits))?;
+            Ok(answer.into_report().as_ref().map(shapes::report).into())
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! Results as JSON, in the one shape that the command, Python and JavaScript all give. This is no
+//! part of the Rust interface.
+
+#![allow(missing_docs)]
+
+#[cfg(feature = "arena")]
+pub mod arena;
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::Stop;
+use crate::explain::Explanation;
+use crate::learn::Milestone;
+#[cfg(feature = "puzzle")]
+use crate::puzzle::{
+    Outcome,
+    catalog::{Answer, Instance},
+};
+use crate::search::{Report, Score};
+use crate::{AnyMatch, Status};
+
+fn outcome(score: Score) -> String {
+    score.outcome().map_or("unknown".to_owned(), |known| known.to_string())
+}
+
+/// A score in JSON, and its kind.
+pub fn score(score: Score) -> (Value, &'static str) {
+    match score {
+        Score::Decided { .. } => (score.exact().into(), "exact"),
+        Score::Points(points) => (points.into(), "points"),
+        Score::Expected(payoff) => (payoff.into(), "expected"),
+        _ => (Value::Null, "unknown"),
+    }
+}
+
+/// A number in JSON; a whole one without `.0`.
+pub fn number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e18 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
+}
+
+pub fn to_move(game: &AnyMatch) -> Value {
+    match game.status() {
+        Status::Turn(seat) => seat.index().into(),
+        Status::Chance => "chance".into(),
+        _ => Value::Null,
+    }
+}
+
+pub fn report(report: &Report<String>) -> Value {
+    let (score, kind) = score(report.score);
+    let plies = if let Score::Decided { plies, .. } = report.score { plies } else { None };
+    json!({
+        "best": report.best,
+        "score": score,
+        "score_kind": kind,
+        "outcome": outcome(report.score),
+        "plies": plies,
+        "proven": report.proven,
+        "line": report.line,
+        "depth": report.depth,
+        "nodes": report.nodes,
+        "seconds": report.elapsed.as_secs_f64(),
+        "stop": report.stop.to_string(),
+        "reason": report.reason,
+    })
+}
+
+pub fn verdict(score: Score, nodes: u64, time: Duration, stop: Stop) -> Value {
+    let plies = if let Score::Decided { plies, .. } = score { plies } else { None };
+    json!({
+        "outcome": outcome(score),
+        "score": score.exact(),
+        "plies": plies,
+        "nodes": nodes,
+        "seconds": time.as_secs_f64(),
+        "stop": stop.to_string(),
+    })
+}
+
+/// A verdict with its move and line.
+pub fn proof(report: &Report<String>) -> Value {
+    let mut object = verdict(report.score, report.nodes, report.elapsed, report.stop);
+    (object["best"], object["line"]) = (json!(report.best), json!(report.line));
+    object
+}
+
+pub fn explanation(found: &Explanation) -> Value {
+    json!({
+        "algorithm": found.algorithm,
+        "value": found.value.map(number),
+        "best": found.best,
+        "line": found.line,
+        "depth": found.depth,
+        "nodes": found.nodes,
+        "leaves_visited": found.leaves_visited,
+        "leaves_pruned": found.leaves_pruned,
+        "leaves": found.leaves.iter().copied().map(number).collect::<Vec<_>>(),
+        "stop": found.stop.to_string(),
+    })
+}
+
+pub fn milestone(point: Milestone) -> Value {
+    let Milestone { games, moves, seconds, score, .. } = point;
+    json!({"games": games, "moves": moves, "seconds": seconds, "score": score})
+}
+
+#[cfg(feature = "puzzle")]
+pub fn puzzle(instance: &Instance, answer: &Answer) -> Value {
+    let mut object = json!({
+        "solved": answer.outcome == Outcome::Solved,
+        "cost": answer.cost.map(number),
+        "steps": answer.steps,
+        "optimal": answer.optimal,
+        "expanded": answer.expanded,
+        "outcome": answer.outcome.to_string(),
+        "stop": answer.stop.to_string(),
+        "algorithm": answer.algorithm.to_string(),
+        "stored": answer.stored,
+        "seconds": answer.elapsed.as_secs_f64(),
+    });
+    if answer.outcome != Outcome::Solved {
+        object["reason"] = answer.verdict().into();
+    }
+    if let Some(count) = answer.solutions {
+        let listed = answer.listed.iter();
+        object["solutions"] = count.into();
+        object["listed"] =
+            listed.map(|(steps, cost)| json!({"steps": steps, "cost": number(*cost)})).collect();
+    }
+    if let Some(line) = instance.line() {
+        object["input_line"] = line.into();
+    }
+    if let Some(length) = instance.expected() {
+        object["expected"] = number(length);
+    }
+    object
+}
+
+#[cfg(feature = "plan")]
+pub fn plan(task: &crate::plan::Task, report: &crate::plan::Report, optimal: bool) -> Value {
+    let plan = report.plan.as_ref();
+    json!({
+        "solved": plan.is_some(),
+        "cost": plan.map(|plan| plan.cost),
+        "steps": plan.map_or(&[][..], |plan| &plan.steps),
+        "optimal": optimal && plan.is_some(),
+        "stop": report.stop.to_string(),
+        "facts": task.facts(),
+        "actions": task.actions(),
+        "expanded": report.expanded,
+        "nodes": report.nodes,
+        "seconds": report.elapsed.as_secs_f64(),
+    })
+}

@@ -1,0 +1,93 @@
+//! Any problem as an instance, so that its search can be pictured as a bundled puzzle's is.
+
+use super::{Instance, Puzzle, Step};
+use crate::Problem;
+use crate::show::picture::Picture;
+use crate::show::terminal::Terminal;
+
+const LINE: f64 = 20.0;
+
+struct Custom<P, Name> {
+    title: String,
+    problem: P,
+    name: Name,
+}
+
+impl Instance {
+    /// A problem of your own, whose states `name` puts into words.
+    pub fn custom<P: Problem + 'static>(
+        title: &str,
+        problem: P,
+        name: impl Fn(&P::State) -> String + 'static,
+    ) -> Instance {
+        Instance::new(Custom { title: title.to_owned(), problem, name })
+    }
+}
+
+impl<P: Problem, Name> Problem for Custom<P, Name> {
+    type State = P::State;
+    type Cost = P::Cost;
+
+    fn starts(&self) -> Vec<P::State> {
+        self.problem.starts()
+    }
+
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.problem.is_goal(state)
+    }
+
+    fn successors(&self, state: &P::State, out: &mut Vec<(P::State, P::Cost)>) {
+        self.problem.successors(state, out);
+    }
+
+    fn estimate(&self, state: &P::State) -> Option<P::Cost> {
+        self.problem.estimate(state)
+    }
+
+    fn is_admissible(&self) -> bool {
+        self.problem.is_admissible()
+    }
+
+    fn obstacle(&self) -> Option<String> {
+        self.problem.obstacle()
+    }
+
+    fn is_tree(&self) -> bool {
+        self.problem.is_tree()
+    }
+
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        self.problem.heap_bytes(state)
+    }
+}
+
+impl<P: Problem + 'static, Name: Fn(&P::State) -> String + 'static> Puzzle for Custom<P, Name> {
+    const STEPS_ARE_PLACES: bool = true;
+
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn state_name(&self, state: &P::State) -> String {
+        (self.name)(state)
+    }
+
+    fn steps(&self, path: &[P::State]) -> Vec<Step> {
+        path.iter().map(|state| self.state_name(state).into()).collect()
+    }
+
+    fn text(&self, path: &[P::State], terminal: Terminal) -> String {
+        terminal.wrap(
+            self.steps(path).iter().map(|step| counterplay_core::notation::printable(step)),
+            " > ",
+        )
+    }
+
+    fn picture(&self, path: &[P::State]) -> Picture {
+        let mut picture = Picture::new(30.0 * LINE, LINE * path.len() as f64);
+        for (at, step) in self.steps(path).iter().enumerate() {
+            picture.text((15.0 * LINE, LINE * (at as f64 + 0.5)), 0.7 * LINE, "#212b36", step);
+        }
+        picture
+    }
+}

@@ -1,0 +1,145 @@
+"""A served life simulation, with clients in processes of their own and in real Chromium."""
+
+import json
+import os
+import subprocess
+import threading
+
+import pytest
+from playwright.sync_api import expect
+from served import Match, until
+
+FLAT_OUT = 1_000_000
+expect.set_options(timeout=30_000)
+
+
+def life(*arguments):
+    command = [os.environ["COUNTERPLAY"], "life", *map(str, arguments), "--json"]
+    lines = subprocess.run(command, capture_output=True, check=True).stdout.splitlines()
+    return json.loads(lines[-1])
+
+
+def open_world(server, **terms):
+    world = Match(server, server.get("/api/worlds", {"seed": 5, **terms})["id"])
+    world.path = f"/api/worlds/{world.id}"
+    return world
+
+
+@pytest.fixture
+def start():
+    """Starts `life` commands, and gathers what each prints in its `heard`."""
+    processes = []
+
+    def launch(*arguments):
+        command = [os.environ["COUNTERPLAY"], "life", *map(str, arguments), "--json"]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process.heard = []
+        lines = map(json.loads, process.stdout)
+        threading.Thread(target=lambda: process.heard.extend(lines), daemon=True).start()
+        processes.append(process)
+        until(lambda: process.heard)
+        return process
+
+    yield launch
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+def ending(client):
+    return until(lambda: client.heard[-1].get("event") == "end" and client.heard[-1], 120)
+
+
+@pytest.mark.parametrize("controller", ["utility", "rules", "planner"])
+def test_the_network_changes_no_history(server, start, controller):
+    terms = {"controller": controller, "speed": FLAT_OUT, "days": 1, "wait_for": ["Ada", "Cleo"]}
+    link = server.url + open_world(server, **terms).path
+    clients = [start("join", link, "--actor", name, "--controller", controller) for name in ("Ada", "Cleo")]
+    alone = life("run", "--seed", 5, "--days", 1, "--controller", controller)
+    assert [ending(client)["hash"] for client in clients] == [alone["hash"]] * 2
+
+
+def test_rules_a_planner_and_a_person_share_a_week_and_one_is_killed(server, start, tmp_path):
+    terms = {"controller": "utility", "wait_for": ["Ada", "Bruno", "Cleo"], "patience_ms": 4000}
+    world = open_world(server, speed=FLAT_OUT, days=7, **terms)
+    link = server.url + world.path
+    planner = start("join", link, "--actor", "Ada", "--controller", "planner")
+    rules = start("join", link, "--actor", "Bruno", "--controller", "rules")
+    person = start("join", link, "--actor", "Cleo")
+    person.stdin.write(b"fly\nshower\n" + b"auto\n" * 1000)
+    person.stdin.flush()
+
+    until(lambda: world.state()["tick"] > 1440)
+    planner.kill()
+    until(lambda: not world.state()["holders"][0]["present"])
+    planner = start("join", link, "--token", planner.heard[0]["token"], "--controller", "planner")
+
+    ends = [ending(client) for client in (planner, rules, person)]
+    (tmp_path / "week.life").write_text(server.get(f"{world.path}/save"))
+    replayed = life("run", "--resume", tmp_path / "week.life", "--days", 0)
+    assert {(end["ticks"], end["hash"]) for end in ends} == {(7 * 1440, replayed["hash"])}
+    assert replayed["neglect"] < 0.02
+    for client, words in [(planner, "plan for"), (rules, "rule `"), (person, "by hand")]:
+        assert any(words in line.get("reason", "") for line in client.heard)
+    assert any("`fly`" in line.get("error", "") for line in person.heard)
+
+
+@pytest.mark.parametrize("controller", ["utility", "rules", "planner"])
+def test_nonsense_and_silence_cost_only_that_actor_a_turn(server, controller):
+    terms = {"controller": controller, "wait_for": ["Ada"], "patience_ms": 1500}
+    world = open_world(server, speed=0, days=1, **terms)
+    socket = world.socket()
+    socket.send("choose", decision={"action": "wait"})
+    assert socket.next("error")["code"] == "bad_token"
+    socket.connection.close()
+
+    socket = world.socket(join={"name": "North", "seat": 0})
+    socket.send("resume")
+    socket.connection.send("}{")
+    socket.send("choose", decision={"action": "paint"})
+    socket.send("choose", actor=1, decision={"action": "wait"})
+    socket.send("choose", turn=9, decision={"action": "wait"})
+    socket.send("pace", speed=-1)
+    codes = [socket.next("error")["code"] for _ in range(5)]
+    assert codes == ["bad_request", "illegal_move", "forbidden", "stale", "bad_request"]
+    socket.send("pace", speed=FLAT_OUT)
+    socket.connection.close()
+
+    until(lambda: world.state()["phase"] == "over", 60)
+    alone = life("run", "--seed", 5, "--days", 1, "--controller", controller, "--choose", "Ada=wait")
+    assert world.state()["hash"] == alone["hash"]
+
+
+def test_a_world_and_its_client_outlive_a_crash_of_the_server(server, start):
+    world = open_world(server, speed=400, days=1, controller="utility", wait_for=["Ada"])
+    client = start("join", server.url + world.path, "--controller", "utility")
+    until(lambda: world.state()["tick"] > 100)
+    server.kill()
+    server.start()
+    assert ending(client)["hash"] == life("run", "--seed", 5, "--days", 1, "--controller", "utility")["hash"]
+
+
+def test_one_command_opens_a_town_to_watch_and_steer(start, visit, tmp_path):
+    served = start("serve", "--port", 0, "--db", tmp_path / "db", "--log", "warn", "--speed", 0)
+    page = visit(served.heard[0]["url"], viewport={"width": 1400, "height": 900})
+    expect(page.locator(".actor")).to_have_count(9)
+    expect(page.locator(".date")).to_have_text("Day 1, Mon 07:00")
+
+    page.click('[data-actor="Felix"] .halo')
+    expect(page.locator(".portrait h2")).to_contain_text("Felix")
+    expect(page.locator('[data-skill="robotics"]')).to_contain_text("needs electronics 2")
+    page.get_by_role("button", name="Locked").click()
+    expect(page.locator(".tab")).to_contain_text("needs drawing 2")
+
+    page.get_by_role("button", name="Take over Felix").click()
+    page.click('[data-action="fish@jetty"]')
+    expect(page.locator(".now")).to_contain_text("you chose it")
+    before = page.locator('[data-actor="Felix"]').bounding_box()
+    page.get_by_role("button", name="Fast", exact=True).click()
+    until(lambda: page.locator('[data-actor="Felix"]').bounding_box() != before)
+    expect(page.locator(".notice")).to_contain_text("Your turn")
+    page.get_by_role("button", name="Let Felix decide again").click()
+    expect(page.locator(".why")).to_contain_text("rule `")
+    page.wait_for_selector(".bubble text")
+    page.get_by_role("button", name="Pause").click()
+    expect(page.get_by_role("button", name="Pause")).to_have_attribute("aria-pressed", "true")
