@@ -2,9 +2,9 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target/", ".venv/"] },
+  { ignores: ["target/", ".venv/", "**/built/"] },
   js.configs.recommended,
   { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
-  { files: ["crates/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["bench/**/*.js", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["{crates,bindings}/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["{bench,tests}/**/*.js", "*.js"], languageOptions: { globals: globals.node } },
 ];

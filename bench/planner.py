@@ -29,7 +29,11 @@ def fast_downward() -> Path:
 
 
 def theirs(files: list[str], heuristic: str | None) -> Timing:
-    options = [*files, "--search", f"astar({heuristic}())"] if heuristic else ["--alias", "lama-first", *files]
+    options = (
+        [*files, "--search", f"astar({heuristic}())"]
+        if heuristic
+        else ["--alias", "lama-first", *files]
+    )
     with tempfile.TemporaryDirectory() as folder:
         began = processor_time()
         command = [sys.executable, str(fast_downward()), *options]
@@ -55,14 +59,21 @@ def main() -> None:
     runs: dict[str, list[tuple[str, Timing, Timing]]] = {"greedy": [], "optimal": []}
     with data("pddl/expected.tsv").open() as table:
         for case in csv.DictReader(table, delimiter="\t"):
-            files = [str(data(f"pddl/{case['domain']}/{case[key]}")) for key in ("domain_file", "problem")]
+            files = [
+                str(data(f"pddl/{case['domain']}/{case[key]}"))
+                for key in ("domain_file", "problem")
+            ]
             name = f"{case['domain']} {Path(case['problem']).stem}"
             runs["greedy"].append((name, ours(files, None), theirs(files, None)))
             if case["optimal_cost"].isdigit():
                 least, heuristic = int(case["optimal_cost"]), case["optimal_heuristic"]
                 runs["optimal"].append((name, ours(files, least), theirs(files, heuristic)))
     rows = [
-        row(f"all {len(timed)} {kind}", sum(run[1].total for run in timed), sum(run[2].total for run in timed))
+        row(
+            f"all {len(timed)} {kind}",
+            sum(run[1].total for run in timed),
+            sum(run[2].total for run in timed),
+        )
         for kind, timed in runs.items()
     ]
     hardest = sorted(runs["optimal"], key=lambda run: -run[2].search)[:5]

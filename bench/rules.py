@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import clips
+
 from harness import print_table, processor_time, run_json
 
 RUNS = 5
@@ -49,8 +50,19 @@ def main() -> None:
     rows = []
     for name, size in [("manners", 64), ("manners", 128), ("waltz", 25), ("waltz", 50)]:
         files = examples / name / f"{name}.clp", examples / name / f"{name}{size}.fct"
-        (we, fired), (they, expected) = (min(run(*files) for _ in range(RUNS)) for run in (ours, theirs))
-        rows.append([f"{name} {size}", f"{fired:,}", f"{expected:,}", f"{we:.2f} s", f"{they:.2f} s", f"{we / they:.2f}"])
+        (we, fired), (they, expected) = (
+            min(run(*files) for _ in range(RUNS)) for run in (ours, theirs)
+        )
+        rows.append(
+            [
+                f"{name} {size}",
+                f"{fired:,}",
+                f"{expected:,}",
+                f"{we:.2f} s",
+                f"{they:.2f} s",
+                f"{we / they:.2f}",
+            ]
+        )
     print_table(["program", "firings", "in CLIPS", "Counterplay", "CLIPS", "ratio"], rows)
 
 

@@ -16,3 +16,11 @@ install_packages() {
 need_program() {
   command -v "$1" >/dev/null || install_packages "${@:2}"
 }
+
+need_node_modules() {
+  need_program npm nodejs npm
+  if ! cmp -s package-lock.json node_modules/installed.json; then
+    npm ci --silent --no-audit --no-fund
+    cp package-lock.json node_modules/installed.json
+  fi
+}

@@ -155,6 +155,10 @@ def test_random_programs_fire_print_and_end_alike(tmp_path):
 )
 def test_functions_give_the_same_values(tmp_path, calls):
     program = tmp_path / "calls.clp"
-    spaced = calls.replace(") (", ') " " (') if "switch" not in calls and "create" not in calls else calls
+    spaced = (
+        calls.replace(") (", ') " " (')
+        if "switch" not in calls and "create" not in calls
+        else calls
+    )
     program.write_text(f"(defrule r => (bind ?abc (create$ a b c)) (println {spaced}))")
     assert ours(program) == theirs(program)

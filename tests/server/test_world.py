@@ -54,7 +54,9 @@ def ending(client):
 def test_the_network_changes_no_history(server, start, controller):
     terms = {"controller": controller, "speed": FLAT_OUT, "days": 1, "wait_for": ["Ada", "Cleo"]}
     link = server.url + open_world(server, **terms).path
-    clients = [start("join", link, "--actor", name, "--controller", controller) for name in ("Ada", "Cleo")]
+    clients = [
+        start("join", link, "--actor", name, "--controller", controller) for name in ("Ada", "Cleo")
+    ]
     alone = life("run", "--seed", 5, "--days", 1, "--controller", controller)
     assert [ending(client)["hash"] for client in clients] == [alone["hash"]] * 2
 
@@ -106,7 +108,9 @@ def test_nonsense_and_silence_cost_only_that_actor_a_turn(server, controller):
     socket.connection.close()
 
     until(lambda: world.state()["phase"] == "over", 60)
-    alone = life("run", "--seed", 5, "--days", 1, "--controller", controller, "--choose", "Ada=wait")
+    alone = life(
+        "run", "--seed", 5, "--days", 1, "--controller", controller, "--choose", "Ada=wait"
+    )
     assert world.state()["hash"] == alone["hash"]
 
 
@@ -116,7 +120,10 @@ def test_a_world_and_its_client_outlive_a_crash_of_the_server(server, start):
     until(lambda: world.state()["tick"] > 100)
     server.kill()
     server.start()
-    assert ending(client)["hash"] == life("run", "--seed", 5, "--days", 1, "--controller", "utility")["hash"]
+    assert (
+        ending(client)["hash"]
+        == life("run", "--seed", 5, "--days", 1, "--controller", "utility")["hash"]
+    )
 
 
 def test_one_command_opens_a_town_to_watch_and_steer(start, visit, tmp_path):

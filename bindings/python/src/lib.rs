@@ -13,8 +13,11 @@ mod rules;
 mod views;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
+
+const LARGEST_FILE: u64 = 2 << 30;
 
 /// Runs the command line on the bundled games and those given.
 #[pyfunction]
@@ -31,13 +34,25 @@ fn games() -> Vec<String> {
     counterplay::bundled_games().names().map(str::to_owned).collect()
 }
 
+/// A file's text, however it was saved.
+#[pyfunction]
+fn read_text(path: PathBuf) -> PyResult<String> {
+    counterplay::files::read_text(&path, LARGEST_FILE).map_err(calls::raised)
+}
+
+/// Replaces a file, or leaves it whole.
+#[pyfunction]
+fn write_text(path: PathBuf, text: &str) -> PyResult<()> {
+    counterplay::files::write_atomically(&path, text).map_err(calls::raised)
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
     use super::{
         arena::contest, calls::Error, calls::IllegalMove, game::Status, games, life::Study,
         life::Town, life::scenario, main, matches::Match, matches::Player, planner::plan,
-        planner::validate, puzzle::solve_puzzle, rules::Rules,
+        planner::validate, puzzle::solve_puzzle, rules::Rules, read_text, write_text,
     };
 
     #[pymodule_export]

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::Stop;
 use crate::explain::Explanation;
-use crate::learn::Milestone;
+use crate::models::Milestone;
 #[cfg(feature = "puzzle")]
 use crate::puzzle::{
     Outcome,

@@ -1,0 +1,57 @@
+"""Write a turn-based game's rules once; get an opponent with levels, an exact solver and more.
+
+The modules `rules`, `life`, `cluster` and `adapters` are imported by name.
+"""
+
+from ._native import VERSION as __version__
+from ._native import Error, IllegalMove, Status, games
+from .arena import match, tournament
+from .command import main
+from .game import Game
+from .matches import Match, Player
+from .planner import plan, validate_plan
+from .puzzle import Puzzle, solve_puzzle
+from .results import (
+    Answer,
+    Check,
+    Explanation,
+    Milestone,
+    Outcome,
+    Picture,
+    Plan,
+    Proof,
+    Report,
+    Standing,
+    Standings,
+    Validity,
+)
+
+__all__ = [
+    "Answer",
+    "Check",
+    "Error",
+    "Explanation",
+    "Game",
+    "IllegalMove",
+    "Match",
+    "Milestone",
+    "Outcome",
+    "Picture",
+    "Plan",
+    "Player",
+    "Proof",
+    "Puzzle",
+    "Report",
+    "Standing",
+    "Standings",
+    "Status",
+    "Validity",
+    "__version__",
+    "games",
+    "main",
+    "match",
+    "plan",
+    "solve_puzzle",
+    "tournament",
+    "validate_plan",
+]

@@ -1,0 +1,102 @@
+"""Matches and tournaments."""
+
+import json
+import os
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._wire import Limits, Path, build, settings
+from .game import Game
+from .matches import Match
+from .results import Outcome, Standing, Standings
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+Entrant = Path | Callable[[Match], object]
+Start = str | Game[Any, Any] | Match
+
+
+class Terms(Limits, total=False):
+    """The terms of a contest. Its limits are on each move."""
+
+    seed: int
+    random_plies: int
+    workers: int
+    clock: str
+    """Such as "10s+0.1s"."""
+    journal: Path
+    """A file from which an interrupted contest resumes."""
+    output: Path
+    """A file for the games' records."""
+
+
+def start_of(game: Start) -> Match:
+    return game if isinstance(game, Match) else Match(game)
+
+
+def contest(
+    game: Start, players: Sequence[Entrant], terms: Terms, **others: object
+) -> dict[str, Any]:
+    start = start_of(game)
+
+    def entrant(player: Entrant) -> tuple[str, Callable[[_native.Match], str] | None]:
+        if not callable(player):
+            return os.fspath(player), None
+
+        def choose(native: _native.Match) -> str:
+            position = start._with(native)
+            return position.play(player(position.copy()))
+
+        return getattr(player, "__name__", type(player).__name__), choose
+
+    own = Terms.__annotations__.keys() - Limits.__annotations__.keys()
+    limits = {name: value for name, value in terms.items() if name not in own}
+    text = settings(
+        limits, **{name: value for name, value in terms.items() if name in own}, **others
+    )
+    return dict(
+        json.loads(_native.contest(start._native, [entrant(player) for player in players], text))
+    )
+
+
+def standings_of(summary: dict[str, Any]) -> Standings:
+    rows = [build(Standing, row) for row in summary["standings"]]
+    first = build(Standing, summary) if "player" in summary else None
+    return build(
+        Standings,
+        summary,
+        standings=rows,
+        first=first,
+        games=[build(Outcome, game) for game in summary["played"]],
+    )
+
+
+def match(
+    game: Start,
+    players: Sequence[Entrant],
+    games: int = 100,
+    *,
+    sprt: tuple[float, float] | None = None,
+    **terms: "Unpack[Terms]",
+) -> Standings:
+    """Plays with swapped seats, and rates the first player against the rest.
+
+    A player is a spec, a player file, or a function from a match to a move.
+    """
+    return standings_of(contest(game, players, terms, is_match=True, games=games, sprt=sprt))
+
+
+def tournament(
+    game: Start,
+    players: Sequence[Entrant],
+    games: int = 20,
+    *,
+    gauntlet: bool = False,
+    **terms: "Unpack[Terms]",
+) -> Standings:
+    """Ranks the players. Each set of them that meets plays `games` games."""
+    return standings_of(
+        contest(game, players, terms, is_match=False, games=games, gauntlet=gauntlet)
+    )

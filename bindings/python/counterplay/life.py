@@ -1,0 +1,155 @@
+"""The life simulation. A world is the path of its file, or None for the bundled town."""
+
+import json
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _native
+from ._wire import Path, build
+
+__all__ = ["Entry", "Finding", "Study", "Town", "study"]
+
+DAY = 24 * 60
+CONTROLLERS = ("utility", "rules", "planner")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of an actor's diary."""
+
+    tick: int
+    actor: str
+    kind: str
+    text: str
+    reason: str | None
+    says: str | None
+
+
+class Town:
+    """A world in motion. With `diaries` it keeps what happens, and why, for `take_journal`."""
+
+    def __init__(
+        self,
+        world: Path | None = None,
+        *,
+        seed: int = 0,
+        population: int | None = None,
+        controller: Path | None = None,
+        diaries: bool = False,
+    ) -> None:
+        scenario = _native.scenario(
+            world, seed, population, None if controller is None else os.fspath(controller)
+        )
+        self._native = _native.Town(scenario, diaries)
+
+    @classmethod
+    def resume(cls, path: Path, *, tick: int | None = None, diaries: bool = False) -> "Town":
+        """The town at the end of a save, or forked from it at an earlier tick."""
+        town = cls.__new__(cls)
+        town._native = _native.Town.resume(_native.read_text(path), tick, diaries)
+        return town
+
+    def _get(self, name: str) -> Any:
+        return json.loads(self._native.get(name))
+
+    @property
+    def tick(self) -> int:
+        """The minutes that have passed."""
+        return int(self._get("tick"))
+
+    @property
+    def hash(self) -> str:
+        """Stands for the whole state."""
+        return str(self._get("hash"))
+
+    @property
+    def actors(self) -> list[str]:
+        """Everybody's name."""
+        return list(self._get("actors"))
+
+    @property
+    def due(self) -> list[str]:
+        """Who is idle. Their controllers choose for them at the next tick, unless you do."""
+        return list(self._get("due"))
+
+    def run(self, *, days: float = 0, ticks: int = 0) -> None:
+        """Lets time pass."""
+        self._native.run(round(days * DAY) + ticks)
+
+    def choose(self, actor: str, action: str) -> None:
+        """Sets what an actor does next, such as "cook@stove"; that interrupts a busy one."""
+        self._native.choose(actor, action)
+
+    def portrait(self, actor: str) -> dict[str, Any]:
+        """An actor's needs, mood, skills, relations, `actions`, what is `locked`, and its `reason`."""
+        return dict(json.loads(self._native.portrait(actor)))
+
+    def take_journal(self) -> list[Entry]:
+        """The entries since the last call."""
+        names = self.actors
+        return [build(Entry, entry, actor=names[entry["actor"]]) for entry in self._get("journal")]
+
+    def save(self, path: Path) -> None:
+        """Writes a save."""
+        self._native.save(path)
+
+    def __repr__(self) -> str:
+        return f"<Town of {len(self.actors)} on {self._get('date')}>"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """An estimate with its 95% interval."""
+
+    controller: str
+    measure: str
+    skill: str | None
+    value: float | None
+    low: float | None
+    high: float | None
+    began: int | None
+    censored: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Study:
+    """A study's findings, and the same as tables, as CSV and as a page with charts."""
+
+    findings: list[Finding]
+    text: str
+    csv: str
+    html: str = field(compare=False)
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def scenarios_of(
+    world: Path | None, controllers: Sequence[Path], seed: int, population: int | None
+) -> list[str]:
+    return [
+        _native.scenario(world, seed, population, os.fspath(controller))
+        for controller in controllers
+    ]
+
+
+def study_of(report: str) -> Study:
+    found = json.loads(report)
+    return build(Study, found, findings=[build(Finding, finding) for finding in found["findings"]])
+
+
+def study(
+    world: Path | None = None,
+    *,
+    runs: int = 20,
+    days: int = 30,
+    controllers: Sequence[Path] = CONTROLLERS,
+    seed: int = 0,
+    population: int | None = None,
+    threads: int | None = None,
+) -> Study:
+    """Compares controllers on the same seeds: which skills, how fast, and by which mode."""
+    native = _native.Study(scenarios_of(world, controllers, seed, population), runs, days)
+    return study_of(native.report(native.run(threads or os.cpu_count() or 1)))

@@ -1,0 +1,241 @@
+"""A match, and its players."""
+
+import json
+import os
+import random
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+from . import _native
+from ._wire import Limits, Path, build, settings
+from .game import Game, hooks_of
+from .results import Check, Explanation, Milestone, Picture, Proof, Report
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+SIGNS = {"cross": "X", "ring": "O", "dot": "*", "dash": "-", "bar": "|"}
+DISCS = "XOABCDEF"
+
+
+class Match:
+    """A game in progress. Moves are named by text.
+
+    `game` is a spec such as "connect4:width=6", or an instance of a `Game`.
+    """
+
+    def __init__(
+        self,
+        game: "str | Game[Any, Any]",
+        position: str | None = None,
+        moves: "str | Iterable[object]" = (),
+    ) -> None:
+        self.game = game
+        self._native = _native.Match(game if isinstance(game, str) else hooks_of(game), position)
+        if isinstance(moves, str):
+            self._native.play_list(moves)
+        else:
+            for move in moves:
+                self.play(move)
+
+    def _with(self, native: _native.Match) -> "Match":
+        other = Match.__new__(Match)
+        other.game, other._native = self.game, native
+        return other
+
+    def _get(self, name: str) -> Any:
+        return json.loads(self._native.get(name))
+
+    @property
+    def seats(self) -> int:
+        """The number of players."""
+        return int(self._get("seats"))
+
+    @property
+    def to_move(self) -> int | Literal["chance"] | None:
+        """A seat from 0, "chance", or None at the end."""
+        mover: int | Literal["chance"] | None = self._get("to_move")
+        return mover
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+        return self.to_move is None
+
+    @property
+    def moves(self) -> list[str]:
+        """The legal moves."""
+        return list(self._get("moves"))
+
+    @property
+    def odds(self) -> list[float] | None:
+        """The probability of each of `moves`, when chance is to move."""
+        odds: list[float] | None = self._get("odds")
+        return odds
+
+    @property
+    def returns(self) -> list[float] | None:
+        """Each seat's payoff, once the game is over."""
+        returns: list[float] | None = self._get("returns")
+        return returns
+
+    @property
+    def position(self) -> str:
+        """The position in the game's notation, or else the moves played."""
+        return str(self._get("position"))
+
+    @property
+    def history(self) -> list[str]:
+        """The moves played."""
+        return list(self._get("history"))
+
+    @property
+    def board(self) -> dict[str, Any]:
+        """The board as data: `columns`, `rows`, `cells` and `notes`, as the server sends it."""
+        return dict(self._get("board"))
+
+    @property
+    def state(self) -> Any:
+        """The state of a game written in Python; None for a bundled one."""
+        return self._native.state()
+
+    def play(self, move: object) -> str:
+        """Plays a move, given by name or as a Python game's own value, and returns its name."""
+        if not isinstance(self.game, str) and (not isinstance(move, str) or move not in self.moves):
+            move = (
+                self.game.move_name(self.state, move)
+                if not self.is_over and move in self.game.moves(self.state)
+                else move
+            )
+        return self._native.play(str(move))
+
+    def play_random(self, rng: random.Random | None = None) -> str | None:
+        """Plays a move drawn by lot; for chance, by its odds."""
+        return self._native.play_random((rng or random).getrandbits(64))
+
+    def undo(self) -> str | None:
+        """Takes back the last move and returns its name."""
+        return self._native.undo()
+
+    def copy(self) -> "Match":
+        """A copy that goes its own way."""
+        return self._with(self._native.copy())
+
+    def save(self, path: Path) -> None:
+        """Writes a record, in the format that the file's ending names."""
+        self._native.save(path)
+
+    def analyze(
+        self, player: Path | None = None, *, seed: int = 0, **limits: "Unpack[Limits]"
+    ) -> Report:
+        """Asks a new player for its move: by default, the engine that fits the game."""
+        return Player(self, player or self._get("engine"), seed=seed).choose(self, **limits)
+
+    def solve(self, *, threads: int = 1, **limits: "Unpack[Limits]") -> Proof:
+        """Proves who wins with best play, in a game of two without chance."""
+        return build(Proof, self._native.solve(settings(limits), threads))
+
+    def perft(self, depth: int) -> int:
+        """Counts the move sequences of exactly this length."""
+        return int(self._native.perft(depth))
+
+    def check(self, games: int = 100, *, seed: int = 0) -> Check:
+        """Looks for faults in the rules, in random games."""
+        return build(Check, self._native.check(games, seed))
+
+    def explain(
+        self, algorithm: str | None = None, *, seed: int = 0, **limits: "Unpack[Limits]"
+    ) -> Explanation:
+        """Pictures a search of this position."""
+        found = json.loads(self._native.explain(algorithm, settings(limits), seed))
+        return build(Explanation, found, picture=build(Picture, found["picture"]))
+
+    def train(
+        self,
+        output: Path,
+        method: str = "ntuple",
+        *,
+        games: int | None = None,
+        time: float | None = None,
+        player: str | None = None,
+        threads: int = 1,
+        seed: int = 0,
+        resume: bool = False,
+        overwrite: bool = False,
+    ) -> list[Milestone]:
+        """Learns from this position on, writes `output`, and returns the learning curve."""
+        if os.path.exists(output) and not (resume or overwrite):
+            raise FileExistsError(f"{os.fspath(output)} exists; pass resume=True or overwrite=True")
+        if not os.path.isdir(os.path.dirname(output) or "."):
+            raise FileNotFoundError(f"the folder of {os.fspath(output)} does not exist")
+        terms = settings(
+            {},
+            method=method,
+            output=output,
+            games=games,
+            time=time,
+            player=player,
+            threads=threads,
+            seed=seed,
+            resume=resume,
+        )
+        return [build(Milestone, point) for point in json.loads(self._native.train(terms))]
+
+    def __copy__(self) -> "Match":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Match":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Match, (self.game, self._get("start"), self.history)
+
+    def __repr__(self) -> str:
+        return f"Match({self._get('spec')!r}, {self.position!r})"
+
+    def __str__(self) -> str:
+        board = self.board
+
+        def sign(cell: dict[str, Any]) -> str:
+            if "figure" not in cell:
+                return " " if cell.get("gap") else "."
+            return str(cell.get("text") or SIGNS.get(cell["figure"]) or DISCS[cell.get("owner", 7)])
+
+        signs, columns = [sign(cell) for cell in board["cells"]], board["columns"]
+        rows = [signs[row * columns :][:columns] for row in range(board["rows"])]
+        rows += [board["column_labels"]] if board["column_labels"] else []
+        width = max((len(text) for row in rows for text in row), default=0)
+        labels = board["row_labels"] + [""] * len(rows)
+        lines = [
+            " ".join([*(text.rjust(width) for text in row), label]).rstrip()
+            for row, label in zip(rows, labels, strict=False)
+        ]
+        return "\n".join(lines + board["notes"])
+
+    def _repr_svg_(self) -> str:
+        return str(self._get("svg"))
+
+
+class Player:
+    """An engine for the game of `match`, from a spec such as "level:3" or a player file's path.
+
+    It keeps its tables from move to move, and no match holds it.
+    """
+
+    def __init__(self, match: Match, spec: Path, *, seed: int = 0) -> None:
+        self._match = match.copy()
+        self._spec, self._seed = os.fspath(spec), seed
+        self._native = match._native.player(self._spec, seed)
+
+    def choose(self, match: Match, **limits: "Unpack[Limits]") -> Report:
+        """Searches for the mover's best move, and does not play it."""
+        try:
+            answer = json.loads(self._native.choose(match._native, settings(limits)))
+        except Exception:
+            if not isinstance(match.game, str):
+                # An exception in the rules may have left a search half done.
+                self._native = self._match._native.player(self._spec, self._seed)
+            raise
+        if answer is None:
+            raise _native.Error(f"{self._spec} resigns")
+        return build(Report, answer)

@@ -1,0 +1,212 @@
+"""What the engines answer. The fields are those of the command line's JSON."""
+
+import html
+import os
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from . import _native
+from ._wire import Path
+
+Verdict = Literal["win", "loss", "draw", "unknown"]
+
+
+@dataclass(frozen=True)
+class Report:
+    """A player's move. Scores take the mover's view, and `score_kind` gives their unit."""
+
+    best: str
+    score: float | None
+    score_kind: Literal["exact", "points", "expected", "unknown"]
+    outcome: Verdict
+    plies: int | None
+    proven: bool
+    line: list[str]
+    depth: int
+    nodes: int
+    stop: str
+    reason: str | None
+    seconds: float = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The solver's verdict for the mover. After a limit it is "unknown", and `best` is a guess."""
+
+    outcome: Verdict
+    score: int | None
+    plies: int | None
+    best: str | None
+    line: list[str] | None
+    nodes: int
+    stop: str
+    seconds: float = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Check:
+    """What the rules checker found. It is true if that is nothing."""
+
+    ok: bool
+    fault: str | None
+    hook: str | None
+    moves: list[str] | None
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A drawing as text, as SVG and, for a search, as a page to step through."""
+
+    text: str
+    svg: str
+    html: str | None
+
+    def save(self, path: Path) -> None:
+        """Writes the form that the file's ending names: .svg, .html or .txt."""
+        forms = {".svg": self.svg, ".html": self.html, ".txt": self.text}
+        content = forms.get(os.path.splitext(path)[1].lower())
+        if content is None:
+            raise _native.Error(
+                f"the file should end in one of {', '.join(end for end in forms if forms[end])}"
+            )
+        _native.write_text(path, content)
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A search, with its picture."""
+
+    algorithm: str
+    value: float | None
+    best: str | None
+    line: list[str]
+    nodes: int
+    leaves_visited: int
+    leaves_pruned: int | None
+    picture: Picture = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.picture.svg
+
+
+@dataclass(frozen=True)
+class Milestone:
+    """A point of a learning curve."""
+
+    games: int
+    moves: int
+    score: float
+    seconds: float = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A game of a contest. Its lists are in the order in which the players were named."""
+
+    number: int
+    players: list[str]
+    seats: list[int]
+    returns: list[float]
+    moves: list[str]
+    position: str
+    ending: str
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A player's results. The ends of intervals are at 95%, and None where there is none."""
+
+    player: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    score: float | None
+    mean: float | None
+    elo: float | None
+    elo_low: float | None
+    elo_high: float | None
+
+
+@dataclass(frozen=True)
+class Standings:
+    """The end of a match or a tournament."""
+
+    standings: list[Standing]
+    """Best first."""
+    first: Standing | None
+    """In a match: the first named player, rated against the rest."""
+    games: list[Outcome] = field(repr=False)
+    seed: int
+    warnings: list[str]
+    sprt: dict[str, Any] | None
+
+    def _repr_html_(self) -> str:
+        columns = ["player", "games", "wins", "draws", "losses", "score", "elo"]
+
+        def cell(value: object) -> str:
+            return html.escape(
+                f"{value:.3g}" if isinstance(value, float) else "" if value is None else str(value)
+            )
+
+        rows = [columns] + [[getattr(row, name) for name in columns] for row in self.standings]
+        lines = ("".join(f"<td>{cell(value)}</td>" for value in row) for row in rows)
+        return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A puzzle's solution, or why there is none."""
+
+    solved: bool
+    outcome: str
+    cost: float | None
+    steps: list[str]
+    path: list[Any]
+    """For a puzzle written in Python: the states, from the start to the goal."""
+    optimal: bool
+    solutions: int | None
+    expanded: int
+    reason: str | None
+    picture: Picture = field(repr=False)
+    seconds: float = field(compare=False)
+
+    def _repr_svg_(self) -> str:
+        return self.picture.svg
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A plan. If none is found and `stop` is "finished", there is none."""
+
+    solved: bool
+    cost: int | None
+    steps: list[str]
+    optimal: bool
+    expanded: int
+    stop: str
+    seconds: float = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Validity:
+    """Whether a plan works. `step` counts from 1, and is None if it is the goal that fails."""
+
+    valid: bool
+    cost: int | None
+    step: int | None
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.valid

@@ -1,0 +1,14 @@
+// Counterplay for browsers and Node.
+
+export { games } from "./loading.js";
+export { Match, Player } from "./match.js";
+export { Status } from "./rules.js";
+export { Thinker } from "./thinker.js";
+
+/**
+ * @template State, Move
+ * @typedef {import("./rules.js").Game<State, Move>} Game
+ */
+/** @typedef {import("./match.js").Limits} Limits */
+/** @typedef {import("./match.js").Report} Report */
+/** @typedef {import("./match.js").Proof} Proof */

@@ -1,0 +1,60 @@
+// Fetching the engine, and the weights of the games that have some.
+
+import start, * as engine from "./built/engine.js";
+
+/** Bundlers find assets only in addresses that are spelled out. */
+const WEIGHTS = new Map([
+  ["backgammon", new URL("./built/backgammon.weights", import.meta.url)],
+  ["chess", new URL("./built/chess.weights", import.meta.url)],
+  ["othello", new URL("./built/othello.weights", import.meta.url)],
+]);
+
+/** @type {Map<string, Promise<unknown>>} */
+const loads = new Map();
+
+/**
+ * One of Node's own modules, named so that bundlers for browsers leave it alone.
+ * @param {string} name
+ * @returns {Promise<any>}
+ */
+export function nodeModule(name) {
+  return import(/* webpackIgnore: true */ /* @vite-ignore */ `node:${name}`);
+}
+
+/**
+ * @param {URL} url
+ * @param {(bytes: Uint8Array<ArrayBuffer>) => unknown} use
+ */
+function once(url, use) {
+  const read = async () => {
+    if (url.protocol === "file:") return (await nodeModule("fs/promises")).readFile(url);
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`cannot fetch ${url}: ${response.status}`);
+    return new Uint8Array(await response.arrayBuffer());
+  };
+  if (!loads.has(url.href)) {
+    const loading = read().then(use);
+    loading.catch(() => loads.delete(url.href));
+    loads.set(url.href, loading);
+  }
+  return loads.get(url.href);
+}
+
+/** @param {string} [spec] A bundled game's. */
+export async function load(spec = "") {
+  await once(new URL("./built/engine_bg.wasm", import.meta.url), (bytes) =>
+    start({ module_or_path: bytes }),
+  );
+  const name = spec.split(":")[0].trim().toLowerCase();
+  const weights = WEIGHTS.get(name);
+  if (weights) await once(weights, (bytes) => engine.addWeights(name, bytes));
+}
+
+/**
+ * The names of the bundled games.
+ * @returns {Promise<string[]>}
+ */
+export async function games() {
+  await load();
+  return engine.games();
+}

@@ -1,0 +1,215 @@
+// A match, and its players.
+
+/** @import { Game } from "./rules.js" */
+import * as engine from "./built/engine.js";
+import { load } from "./loading.js";
+import { refereeOf } from "./rules.js";
+
+/**
+ * Limits on a search. The first that is reached ends it.
+ * @typedef {object} Limits
+ * @property {number} [depth]
+ * @property {number} [nodes]
+ * @property {number} [ms]
+ * @property {number} [memory] In bytes; 64 MiB by default.
+ */
+
+/**
+ * A player's move. Scores take the mover's view.
+ * @typedef {object} Report
+ * @property {string} best
+ * @property {number | null} score
+ * @property {"exact" | "points" | "expected" | "unknown"} score_kind
+ * @property {"win" | "loss" | "draw" | "unknown"} outcome
+ * @property {number | null} plies
+ * @property {boolean} proven
+ * @property {string[]} line
+ * @property {number} depth
+ * @property {number} nodes
+ * @property {number} seconds
+ * @property {string} stop
+ */
+
+/** @typedef {Pick<Report, "best" | "score" | "outcome" | "plies" | "line" | "nodes" | "seconds" | "stop">} Proof */
+
+/** @type {WeakMap<Match, engine.Match>} */
+const natives = new WeakMap();
+
+/** @param {Match} match */
+function nativeOf(match) {
+  const native = natives.get(match);
+  if (native) return native;
+  throw new TypeError("make a match with `await Match.start(game)`");
+}
+
+/**
+ * @param {engine.Match} native
+ * @param {Match["game"]} game
+ * @param {string | undefined} start
+ */
+function wrap(native, game, start) {
+  const match = Object.assign(new Match(), { game, start });
+  natives.set(match, native);
+  return match;
+}
+
+/** A game in progress. Moves are named by text. */
+export class Match {
+  /** @type {string | Game<any, any>} */
+  game = "";
+  /** @type {string | undefined} The position that it was set up in. */
+  start;
+
+  /**
+   * @param {string | Game<any, any>} game A spec such as `connect4:width=6`, or your own rules.
+   * @param {{ position?: string, moves?: (string | number)[] }} [options]
+   */
+  static async start(game, { position, moves = [] } = {}) {
+    await load(typeof game === "string" ? game : "");
+    const begin = () => {
+      if (typeof game === "string") return engine.Match.bundled(game);
+      const { referee, traits } = refereeOf(game);
+      return engine.Match.scripted(referee, traits);
+    };
+    const match = wrap(position === undefined ? begin() : begin().at(position), game, position);
+    moves.forEach((move) => match.play(move));
+    return match;
+  }
+
+  /** @param {string} name */
+  #get(name) {
+    return JSON.parse(nativeOf(this).get(name));
+  }
+
+  /** @returns {{ side: string, tint: string }[]} Each seat's name and colour. */
+  get sides() {
+    return this.#get("sides");
+  }
+
+  /** The number of players. */
+  get seats() {
+    return this.sides.length;
+  }
+
+  /** @returns {number | "chance" | null} A seat from 0, or null at the end. */
+  get toMove() {
+    return this.#get("toMove");
+  }
+
+  get isOver() {
+    return this.toMove === null;
+  }
+
+  /** @returns {string[]} The legal moves. */
+  get moves() {
+    return this.#get("moves");
+  }
+
+  /** @returns {number[] | null} The probability of each of `moves`, when chance is to move. */
+  get odds() {
+    return this.#get("odds");
+  }
+
+  /** @returns {number[] | null} Each seat's payoff, once the game is over. */
+  get returns() {
+    return this.#get("returns");
+  }
+
+  /** @returns {string} The position in the game's notation; for your own game, its JSON. */
+  get position() {
+    return this.#get("position");
+  }
+
+  /** @returns {string[]} The moves played. */
+  get history() {
+    return this.#get("history");
+  }
+
+  /** @returns {any} The board as data, as the server sends it. */
+  get board() {
+    return this.#get("board");
+  }
+
+  /** @returns {any} A copy of your own game's state; null for a bundled game. */
+  get state() {
+    return JSON.parse(this.#get("state"));
+  }
+
+  /**
+   * Plays a move and returns its usual name. An illegal one throws, and changes nothing.
+   * @param {string | number} move
+   */
+  play(move) {
+    return nativeOf(this).play(String(move));
+  }
+
+  /**
+   * Plays a move drawn by lot; for chance, by its odds.
+   * @param {() => number} [random]
+   */
+  playRandom(random = Math.random) {
+    return nativeOf(this).playRandom(random());
+  }
+
+  /** Takes back the last move and returns its name. */
+  undo() {
+    return nativeOf(this).undo();
+  }
+
+  /** A copy that goes its own way. */
+  copy() {
+    return wrap(nativeOf(this).copy(), this.game, this.start);
+  }
+
+  /**
+   * Asks a new player for its move: by default, the engine that fits the game.
+   * @param {string} [player]
+   * @param {Limits & { seed?: number }} [options]
+   */
+  analyze(player, { seed, ...limits } = {}) {
+    const engine = new Player(this, player ?? this.#get("engine"), { seed });
+    try {
+      return engine.choose(this, limits);
+    } finally {
+      engine.free();
+    }
+  }
+
+  /**
+   * Proves who wins with best play, in a game of two without chance.
+   * @param {Limits} [limits]
+   * @returns {Proof}
+   */
+  solve(limits = {}) {
+    return JSON.parse(nativeOf(this).solve(JSON.stringify(limits)));
+  }
+}
+
+/** An engine, which keeps its tables from move to move. */
+export class Player {
+  #native;
+
+  /**
+   * @param {Match} match Any match of the game.
+   * @param {string} spec Such as `level:3` or `mcts:time=1s`.
+   * @param {{ seed?: number }} [options]
+   */
+  constructor(match, spec, { seed = 0 } = {}) {
+    this.#native = nativeOf(match).player(spec, seed);
+  }
+
+  /**
+   * Searches on this thread, and does not play the move.
+   * @param {Match} match
+   * @param {Limits} [limits]
+   * @returns {Report}
+   */
+  choose(match, limits = {}) {
+    return JSON.parse(this.#native.choose(nativeOf(match), JSON.stringify(limits)));
+  }
+
+  /** Gives its tables back at once, rather than when it is collected. */
+  free() {
+    this.#native.free();
+  }
+}
