@@ -132,7 +132,7 @@ def test_one_command_opens_a_town_to_watch_and_steer(start, visit, tmp_path):
     expect(page.locator(".actor")).to_have_count(9)
     expect(page.locator(".date")).to_have_text("Day 1, Mon 07:00")
 
-    page.click('[data-actor="Felix"] .halo')
+    page.click('[data-actor="Felix"] .face')
     expect(page.locator(".portrait h2")).to_contain_text("Felix")
     expect(page.locator('[data-skill="robotics"]')).to_contain_text("needs electronics 2")
     page.get_by_role("button", name="Locked").click()

@@ -105,7 +105,7 @@ def tournament(
     retries: int = 3,
     **terms: "Unpack[arena.Terms]",
 ) -> Standings:
-    """As `counterplay.tournament`, in parts of `part_size` games. The journal is the arena's own."""
+    """As `counterplay.tournament`, in parts of `part_size` games, with the same journal."""
 
     def play(journal: Path, only: tuple[int, int] | None) -> dict[str, Any]:
         own: arena.Terms = {**terms, "journal": journal}

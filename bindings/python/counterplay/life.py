@@ -83,7 +83,7 @@ class Town:
         self._native.choose(actor, action)
 
     def portrait(self, actor: str) -> dict[str, Any]:
-        """An actor's needs, mood, skills, relations, `actions`, what is `locked`, and its `reason`."""
+        """An actor's needs, mood, skills, relations, `actions`, `locked` and `reason`."""
         return dict(json.loads(self._native.portrait(actor)))
 
     def take_journal(self) -> list[Entry]:

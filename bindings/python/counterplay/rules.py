@@ -64,7 +64,7 @@ class Engine:
         return self._native.eval(expression)
 
     def assert_fact(self, relation: str, /, *fields: Any, **slots: Any) -> int:
-        """Asserts an ordered fact by its fields or a template's by its slots, and gives its index."""
+        """Asserts an ordered fact by fields, or a template's by slots, and gives its index."""
         if fields and slots:
             raise TypeError("a fact has fields or slots, not both")
         return self._native.assert_fact(relation, fields, slots)

@@ -52,7 +52,7 @@ mod _native {
     use super::{
         arena::contest, calls::Error, calls::IllegalMove, game::Status, games, life::Study,
         life::Town, life::scenario, main, matches::Match, matches::Player, planner::plan,
-        planner::validate, puzzle::solve_puzzle, rules::Rules, read_text, write_text,
+        planner::validate, puzzle::solve_puzzle, read_text, rules::Rules, write_text,
     };
 
     #[pymodule_export]

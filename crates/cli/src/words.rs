@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-pub(crate) use counterplay::json::{number, score, to_move};
+pub(crate) use counterplay::json::{score, to_move};
 use counterplay::notation::printable;
 use counterplay::{AnyMatch, Seat, Status, Stop};
-use serde_json::Value;
 
 /// `1,234,567`.
 pub(crate) fn count(number: u64) -> String {

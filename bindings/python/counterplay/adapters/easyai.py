@@ -38,7 +38,7 @@ def _frozen(value: Any) -> object:
 class EasyAIGame(Game[Any, Any]):
     """A `TwoPlayerGame` from where it stands. Player 1 is seat 0.
 
-    Its `scoring` is the estimate, and its sign decides a finished game; without it, `win` or `lose`.
+    Its `scoring` is the estimate, and says who has won; without it, `win` or `lose` does.
     """
 
     def __init__(self, game: Any) -> None:

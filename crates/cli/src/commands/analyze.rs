@@ -2,7 +2,7 @@
 
 use counterplay::notation::printable;
 use counterplay::players::Request;
-use counterplay::search::{Report, Score};
+use counterplay::search::Report;
 use counterplay::{Registry, Result};
 use serde_json::json;
 

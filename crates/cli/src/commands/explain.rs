@@ -2,18 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use counterplay::explain::{Explanation, MAX_TREE_FILE, Options, Picture, Tree};
+use counterplay::explain::{MAX_TREE_FILE, Options, Picture, Tree};
 use counterplay::files::read_text;
 use counterplay::notation::printable;
 use counterplay::spec::Spec;
 use counterplay::{Registry, Result, Stop};
-use serde_json::{Value, json};
 
 use crate::console::Console;
 use crate::options::{Effort, Start};
 use crate::pictures::Showing;
 use crate::progress::Progress;
-use crate::{Exit, board, words};
+use crate::{Exit, board};
 
 const HELP: &str = "\
 Algorithms:

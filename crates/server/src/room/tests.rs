@@ -20,12 +20,6 @@ enum Step {
     Close,
 }
 
-impl From<Notice> for Value {
-    fn from(_: Notice) -> Value {
-        json!("notice")
-    }
-}
-
 impl Activity for Auction {
     const KIND: &'static str = "auction";
     type Context = ();

@@ -75,7 +75,7 @@ class Page {
       this.#panel.element,
       html(
         "div",
-        { class: "card below" },
+        { class: "card annex" },
         this.#panel.skills,
         html("div", {}, html("h3", {}, "Around town"), this.#news),
       ),

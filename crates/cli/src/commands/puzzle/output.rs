@@ -7,10 +7,9 @@ use counterplay::notation::printable;
 use counterplay::puzzle::Outcome;
 use counterplay::puzzle::catalog::{Answer, Instance};
 use counterplay::{Error, Result, Stop};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::console::{BAD, BOLD, Console, DIM, GOOD};
-use crate::words::number;
 use crate::{Exit, words};
 
 /// Scenario files give lengths to six digits.

@@ -12,7 +12,6 @@ use counterplay::models::{Knowledge, Milestone};
 use counterplay::spec::{parse_count, parse_duration};
 use counterplay::{AnyMatch, Error, Registry, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 
 use crate::console::Console;
 use crate::options::{Start, parse_threads};

@@ -25,6 +25,9 @@ impl Fact {
 pub(super) fn reason(world: &World, aim: &[Fact], plan: &[Step], is_new: bool) -> String {
     let step = |step: &Step| match step.until {
         Fact::Level(..) => format!("{} until {}", step.action.name(world), step.until.words(world)),
+        Fact::Has(item, count @ 2..) => {
+            format!("{} for {count} {}", step.action.name(world), world.items[item].name)
+        }
         _ => step.action.name(world),
     };
     let (aim, steps) = (

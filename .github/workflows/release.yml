@@ -1,0 +1,62 @@
+# Builds what a release consists of, and keeps it with the run. It publishes nothing.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  native:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - name: Build the command
+        run: |
+          cargo install --locked --path crates/cli --root dist --no-track
+          cp LICENSE-* README.md dist
+          mkdir dist/completions
+          for shell in bash elvish fish powershell zsh; do
+            dist/bin/counterplay completions "$shell" > "dist/completions/counterplay.$shell"
+          done
+          dist/bin/counterplay solve tictactoe
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist/wheels
+          manylinux: 2_28
+      - name: Try the wheel
+        run: |
+          pip install --no-index --find-links dist/wheels counterplay
+          python -m counterplay solve tictactoe
+      - uses: actions/upload-artifact@v4
+        with:
+          name: counterplay-${{ runner.os }}-${{ runner.arch }}
+          path: dist
+
+  javascript:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20
+      - run: scripts/build-npm && npm pack ./bindings/wasm/npm
+      - uses: actions/upload-artifact@v4
+        with:
+          name: counterplay-javascript
+          path: |
+            counterplay-*.tgz
+            target/site

@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Match, Player, Status, Thinker, games } from "counterplay";
+
+import race from "./race.js";
+
+const ENGINES = [
+  "minimax",
+  "negamax",
+  "alphabeta",
+  "solver",
+  "expectimax",
+  "maxn",
+  "mcts:nodes=2000",
+  "level:5",
+];
+const at = (path) => new URL(path, import.meta.url);
+
+test("every bundled game is searched as the command searches it", async () => {
+  for (const game of await games()) {
+    const match = await Match.start(game);
+    while (match.toMove === "chance") match.playRandom();
+    const asked = [
+      "analyze",
+      game,
+      "--moves",
+      match.history.join(","),
+      "--nodes",
+      "300",
+      "--memory",
+      "4MiB",
+      "--json",
+    ];
+    const native = JSON.parse(execFileSync(process.env.COUNTERPLAY, asked));
+    const { best, nodes } = match.analyze(undefined, { nodes: 300, memory: 4 << 20 });
+    assert.deepEqual([game, best, nodes], [game, native.best, native.nodes]);
+  }
+});
+
+test("bad input throws, and a time limit holds", async () => {
+  const match = await Match.start("connect4");
+  assert.throws(() => match.play(9), /`9`/);
+  assert.throws(() => match.analyze("alphabeta:threads=2"), /threads/);
+  assert.throws(() => match.solve({ time: 5 }), /unknown field `time`/);
+  await assert.rejects(Match.start("nothing"), /unknown game/);
+  assert.equal(match.solve({ ms: 20 }).stop, "time");
+});
+
+for (const engine of ENGINES) {
+  test(`${engine} plays a JavaScript game, and passes its exception on`, async () => {
+    let fault;
+    const play = (state, step) => {
+      if (fault && state.total > 16) throw fault;
+      return race.play(state, step);
+    };
+    const match = await Match.start({ ...race, play }, { moves: [3, 3, 3, 3, 3] });
+    const player = new Player(match, engine);
+    fault = new RangeError("mine");
+    assert.throws(
+      () => player.choose(match),
+      (error) => error === fault,
+    );
+    fault = undefined;
+    assert.equal(player.choose(match).best, "2");
+  });
+}
+
+test("an answer of the wrong shape is refused", async () => {
+  for (const [change, words] of [
+    [{ status: () => Status.won(5) }, /seat below 2/],
+    [{ status: () => "won" }, /must give a Status/],
+    [{ moves: () => [] }, /is empty/],
+    [{ play: () => {} }, /must return a state/],
+    [{ start: () => ({ seen: new Set() }) }, /plain data/],
+  ]) {
+    await assert.rejects(async () => (await Match.start({ ...race, ...change })).solve(), words);
+  }
+});
+
+test("a worker searches while this thread goes on, and can be stopped", async () => {
+  const thinker = new Thinker(at("./race.js"));
+  const endless = thinker.solve(await Match.start("connect4:width=9"));
+  setTimeout(() => thinker.stop(), 300);
+  await assert.rejects(endless, { name: "AbortError" });
+  assert.equal((await thinker.solve(await Match.start(race, { moves: [3] }))).best, "2");
+  await assert.rejects(thinker.analyze(await Match.start("kalah"), "nobody"), /unknown player/);
+});
+
+test("the manual's examples and the boardgame.io bot run", () => {
+  const folder = at("../../target/manual/");
+  mkdirSync(folder, { recursive: true });
+  const blocks = [
+    ...readFileSync(at("../../docs/javascript.md"), "utf8").matchAll(
+      /```js\n\/\/ (\S+)\n(.*?)```/gs,
+    ),
+  ];
+  blocks.forEach(([, name, code]) => writeFileSync(new URL(name, folder), code));
+  const run = (url) => execFileSync(process.execPath, [url.pathname], { encoding: "utf8" }).trim();
+  assert.deepEqual(
+    blocks.map(([, name]) => run(new URL(name, folder))),
+    ["draw\n[ 1, -1 ]", "", "win 1"],
+  );
+  assert.equal(run(at("../../bindings/wasm/examples/boardgame-io.js")), "Player 0 wins");
+});

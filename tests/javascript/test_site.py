@@ -1,0 +1,30 @@
+"""The static page, in real Chromium."""
+
+import os
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+SITE = Path(os.environ.get("CARGO_TARGET_DIR", Path(__file__).parents[2] / "target")) / "site"
+
+
+def test_a_game_is_played_to_its_end_from_files_alone(browser):
+    with ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=SITE)
+    ) as files:
+        threading.Thread(target=files.serve_forever, daemon=True).start()
+        page, faults = browser.new_page(reduced_motion="reduce"), []
+        page.on("pageerror", faults.append)
+        page.goto(f"http://127.0.0.1:{files.server_port}/")
+        page.get_by_label("Level").select_option("5")
+        page.get_by_label("Game").select_option("tictactoe")
+        expect(page.locator(".places [aria-disabled=false]")).to_have_count(9, timeout=30_000)
+        status = page.get_by_role("status")
+        while status.text_content() == "Your move":
+            page.locator(".places [aria-disabled=false]").first.click()
+            expect(status).not_to_have_text("Thinking…", timeout=30_000)
+        files.shutdown()
+        assert (status.text_content(), faults) == ("The computer wins", [])

@@ -1,0 +1,77 @@
+"""On a real Ray, on this machine."""
+
+import os
+import signal
+from pathlib import Path
+
+import counterplay as cp
+import pytest
+import ray
+from counterplay import cluster, life
+from samples import Race
+
+PLAYERS = ["random", "mcts:nodes=40", "alphabeta:depth=2"]
+
+
+@pytest.fixture(scope="module", autouse=True)
+def local_cluster():
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    os.environ["PYTHONPATH"] = os.pathsep.join(
+        [os.path.dirname(__file__), os.environ.get("PYTHONPATH", "")]
+    )
+    ray.init(
+        address="local",
+        num_cpus=2,
+        include_dashboard=False,
+        object_store_memory=100 << 20,
+        _node_ip_address="127.0.0.1",
+        log_to_driver=False,
+    )
+    yield
+    ray.shutdown()
+
+
+def test_a_tournament_is_that_of_one_process_though_a_worker_is_killed(tmp_path):
+    driver, marker = os.getpid(), tmp_path / "killed"
+
+    def leftmost(match):
+        if os.getpid() != driver and not marker.exists():
+            marker.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return match.moves[0]
+
+    terms = {"games": 6, "seed": 3, "random_plies": 2}
+    spread = cluster.tournament("connect4", [*PLAYERS, leftmost], part_size=5, **terms)
+    assert marker.exists() and spread == cp.tournament("connect4", [*PLAYERS, leftmost], **terms)
+
+
+def test_a_tournament_of_a_python_game_resumes(tmp_path):
+    journal = tmp_path / "journal"
+    whole = cluster.tournament(Race(), PLAYERS, 4, part_size=3, journal=journal)
+    journal.write_text("\n".join(journal.read_text().splitlines()[:6]) + '\n{"index":')
+    assert cluster.tournament(Race(), PLAYERS, 4, part_size=3, journal=journal) == whole
+    assert cp.tournament(Race(), PLAYERS, 4, seed=whole.seed) == whole
+
+
+def test_a_batch_is_solved_in_order_and_resumes(tmp_path):
+    positions, journal = [str(column) * 3 for column in range(1, 6)], tmp_path / "journal"
+    game, limits = "connect4:width=5,height=4", {"nodes": 50_000, "memory": 1 << 20}
+    alone = [cp.Match(game, position).solve(**limits) for position in positions]
+    first = cluster.solve(game, positions, part_size=2, journal=journal, **limits)
+    journal.write_text(journal.read_text()[:-20])
+    again = cluster.solve(game, positions, part_size=2, journal=journal, **limits)
+    assert first == again == alone
+    assert 3 <= sum(old.seconds == new.seconds for old, new in zip(first, again, strict=True)) < 5
+    with pytest.raises(cp.Error, match="no journal of this job"):
+        cluster.solve(game, positions[1:], journal=journal)
+
+
+def test_a_life_study_is_that_of_one_process():
+    terms = {"runs": 3, "days": 1, "seed": 9}
+    assert cluster.study(**terms) == life.study(**terms)
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    exec(page.split("```python\n")[1].split("```")[0], {})
