@@ -13,7 +13,8 @@ GAMES = 200
 
 
 def interval(values: list[float]) -> str:
-    return f"{statistics.mean(values):.1f} ± {1.96 * statistics.stdev(values) / len(values) ** 0.5:.1f}"
+    margin = 1.96 * statistics.stdev(values) / len(values) ** 0.5
+    return f"{statistics.mean(values):.1f} ± {margin:.1f}"
 
 
 def measure(player: Path) -> list[str]:

@@ -4,7 +4,8 @@ from counterplay.adapters import gymnasium, pettingzoo
 from counterplay.adapters.easyai import EasyAIGame
 from counterplay.adapters.openspiel import OpenSpielGame
 from easyAI import AI_Player, Negamax, TranspositionTable
-from easyAI.games import GameOfBones, Hexapawn, Nim, TicTacToe
+from easyAI.games import GameOfBones, Nim, TicTacToe
+from easyAI.games.Hexapawn import Hexapawn
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 from samples import Race

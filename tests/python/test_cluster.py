@@ -1,6 +1,7 @@
 """On a real Ray, on this machine."""
 
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -75,3 +76,10 @@ def test_the_manuals_example_runs(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text()
     monkeypatch.chdir(tmp_path)
     exec(page.split("```python\n")[1].split("```")[0], {})
+
+
+def test_a_journal_of_version_1_is_taken_up(tmp_path):
+    journal = shutil.copy(Path(__file__).parents[1] / "formats" / "1" / "cluster.journal", tmp_path)
+    before = Path(journal).read_text()
+    [proof] = cluster.solve("tictactoe", ["XO./.../..."], journal=journal)
+    assert (proof.outcome, Path(journal).read_text()) == ("win", before)

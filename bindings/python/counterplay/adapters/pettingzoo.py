@@ -36,7 +36,7 @@ class GameEnv(AECEnv):  # type: ignore[misc]
             render_mode,
         )
         self.possible_agents = [f"player_{seat}" for seat in range(self.match.seats)]
-        parts = {
+        parts: dict[str, Any] = {
             "observation": encoding.board_space,
             "action_mask": spaces.Box(0, 1, (encoding.size,), np.int8),
         }

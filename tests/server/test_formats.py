@@ -1,0 +1,53 @@
+"""Files that the product once wrote, in `tests/formats/VERSION`. Never write them anew: every later
+release must open them as they are."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return shutil.copytree(Path(__file__).parents[1] / "formats" / "1", tmp_path / "copy")
+
+
+def run(folder, arguments):
+    command = [os.environ["COUNTERPLAY"], *arguments.split(), "--json"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_records_and_a_journal(folder):
+    *games, summary = run(
+        folder, "match kalah:pits=3 random level:1 --games 2 --journal arena.journal"
+    )
+    records = run(folder, "replay kalah records.jsonl")
+    assert summary["resumed"] == 2
+    assert [game["moves"] for game in games] == [record["moves"] for record in records]
+
+
+def test_weights_a_book_a_memory_and_a_player_file(folder):
+    [opening], [later] = (
+        run(folder, f"analyze tictactoe --player player.toml {moves}")
+        for moves in ("", "--moves a1,b2,c3,a2")
+    )
+    assert (opening["reason"], later["best"]) == ("it is in the book", "c2")
+
+
+def test_a_life_save_with_its_world_file(folder):
+    assert run(folder, "life replay town.life")[-1]["ticks"] == 2880
+
+
+def test_a_database_with_a_match_and_a_world(folder, serve):
+    server, then = (
+        serve(database=folder / "server.db"),
+        json.loads((folder / "server.json").read_text()),
+    )
+    match = server.get(f"/api/matches/{then['match']}", token=then["token"])
+    assert (match["moves"], match["you"], match["chat"][0]["text"]) == (then["moves"], [0], "hello")
+    world = server.get(f"/api/worlds/{then['world']}")
+    assert (world["tick"], world["hash"]) == (then["tick"], then["hash"])
