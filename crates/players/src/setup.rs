@@ -9,7 +9,7 @@ use counterplay_models::Judge;
 use counterplay_search::Engine;
 
 use crate::erased::Typed;
-use crate::{AnyMatch, Player};
+use crate::{AnyMatch, IS_LEAN, Player};
 
 pub(crate) type BuildEngine<G> =
     dyn Fn(&mut Spec, EngineRequest) -> Result<Box<dyn Engine<G>>> + Send + Sync;
@@ -55,7 +55,9 @@ impl<G: Game> Setup<G> {
     /// Adds a record format, such as PGN.
     #[must_use]
     pub fn with_format(mut self, format: impl Format<G>) -> Self {
-        self.extras.formats.push(Box::new(format));
+        if !IS_LEAN {
+            self.extras.formats.push(Box::new(format));
+        }
         self
     }
 
@@ -108,7 +110,9 @@ impl<G: Game> Setup<G> {
         name: &'static str,
         build: impl Fn(&mut Spec, &AnyMatch, u64) -> Result<Box<dyn Player>> + Send + Sync + 'static,
     ) -> Self {
-        self.extras.players.push((name, Box::new(build)));
+        if !IS_LEAN {
+            self.extras.players.push((name, Box::new(build)));
+        }
         self
     }
 }

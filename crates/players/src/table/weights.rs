@@ -6,9 +6,9 @@ use counterplay_core::spec::Spec;
 use counterplay_core::{Error, Game, Result};
 use counterplay_models::Judge;
 
-use crate::AnyMatch;
 use crate::engine_player::typed;
 use crate::setup::Extras;
+use crate::{AnyMatch, IS_LEAN};
 
 /// The file that the spec names; or `none`, the game's own estimate; or else the weights that come
 /// with the game. A file with a memory and no weights adds to those.
@@ -27,6 +27,8 @@ pub(super) fn judge<G: Game>(
     let Some(text) = spec.value("weights", |text| Ok(text.to_owned()))? else { return shipped() };
     if text.eq_ignore_ascii_case("none") {
         return Ok(Judge::new());
+    } else if IS_LEAN {
+        return Err(Error::unsupported("there are no files here, so `weights` can only be `none`"));
     }
     let path = Path::new(&text);
     let known = game.read_knowledge(path)?;

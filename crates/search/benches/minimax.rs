@@ -1,0 +1,85 @@
+//! Alpha-beta against the `minimax` crate: one game's rules, estimate and depth for both.
+//! Run it with `cargo bench -p counterplay-search --bench minimax`.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+use counterplay_core::{Game, Limits, Match, Status};
+use counterplay_games::connect4::ConnectFour;
+use counterplay_search::{AlphaBeta, Engine, Score};
+use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
+
+const DEPTH: u8 = 14;
+const MEMORY: usize = 64 << 20;
+const OPENINGS: [&str; 6] = ["", "4", "4 4", "4 3", "1 7 2 6", "4 4 4 4"];
+
+static RULES: LazyLock<ConnectFour> = LazyLock::new(ConnectFour::new);
+
+type State = <ConnectFour as Game>::State;
+type Move = <ConnectFour as Game>::Move;
+
+struct Peer;
+
+impl minimax::Game for Peer {
+    type S = State;
+    type M = Move;
+
+    /// In the order of the game's priorities, which the peer has no hook for.
+    fn generate_moves(state: &State, moves: &mut Vec<Move>) -> Option<Winner> {
+        RULES.moves(state, moves);
+        moves.sort_by_cached_key(|&mv| -RULES.priority(state, mv));
+        None
+    }
+
+    fn apply(state: &mut State, mv: Move) -> Option<State> {
+        let mut next = *state;
+        RULES.play(&mut next, mv);
+        Some(next)
+    }
+
+    fn get_winner(state: &State) -> Option<Winner> {
+        match RULES.status(state) {
+            Status::Won(_) => Some(Winner::PlayerJustMoved),
+            Status::Drawn => Some(Winner::Draw),
+            _ => None,
+        }
+    }
+
+    fn zobrist_hash(state: &State) -> u64 {
+        counterplay_core::mix(RULES.key(state))
+    }
+}
+
+impl minimax::Evaluator for Peer {
+    type G = Peer;
+
+    fn evaluate(&self, state: &State) -> i16 {
+        RULES.status(state).mover().and_then(|mover| RULES.estimate(state, mover)).unwrap_or(0)
+            as i16
+    }
+}
+
+fn main() -> counterplay_core::Result<()> {
+    let (mut ours, mut theirs, mut agreed) = (Duration::ZERO, Duration::ZERO, 0);
+    for opening in OPENINGS {
+        let mut position = Match::new(ConnectFour::new());
+        position.play_list(opening)?;
+        let report = AlphaBeta::new()
+            .search(&position, &Limits::none().with_depth(DEPTH.into()).with_memory(MEMORY))?;
+        ours += report.elapsed;
+
+        let mut peer =
+            IterativeSearch::new(Peer, IterativeOptions::new().with_table_byte_size(MEMORY));
+        peer.set_max_depth(DEPTH);
+        let began = Instant::now();
+        peer.choose_move(position.state());
+        theirs += began.elapsed();
+        agreed += usize::from(report.score == Score::Points(peer.root_value().into()));
+    }
+    println!(
+        "Connect Four to depth {DEPTH}: {ours:.2?} against {theirs:.2?}, {:.1} times as fast; {agreed} of {} root values agree",
+        theirs.div_duration_f64(ours),
+        OPENINGS.len()
+    );
+    Ok(())
+}
