@@ -5,6 +5,7 @@ The programs are the `examples` folder of the CLIPS distribution; give its path.
 
 import argparse
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import clips
@@ -29,7 +30,9 @@ def theirs(program: Path, facts: Path) -> tuple[float, int]:
     environment = clips.Environment()
     environment.add_router(Silence("silence", 50))
     began = time.process_time()
-    environment.load(str(program))
+    # Waltz defines `atan2`, which CLIPS now has itself; it says so, and loads the rest.
+    with suppress(clips.CLIPSError):
+        environment.load(str(program))
     environment.reset()
     environment.load_facts(str(facts))
     fired = environment.run()

@@ -103,6 +103,10 @@ fn connect4(spec: &mut crate::spec::Spec) -> crate::Result<crate::AnyMatch> {
     use crate::games::connect4::AnySize;
     Ok(match AnySize::from_spec(spec)? {
         AnySize::Standard(game) => game.into(),
+        // Each type of board brings its own copy of every engine, which a page has to download.
+        #[cfg(target_family = "wasm")]
+        AnySize::Small(game) => game.widened().into(),
+        #[cfg(not(target_family = "wasm"))]
         AnySize::Small(game) => game.into(),
         AnySize::Large(game) => game.into(),
     })

@@ -14,7 +14,7 @@ pub(crate) fn has(state: &[u64], bit: Bit) -> bool {
 }
 
 #[inline(always)]
-fn put(state: &mut [u64], bit: Bit, on: bool) {
+pub(crate) fn put(state: &mut [u64], bit: Bit, on: bool) {
     let word = &mut state[bit as usize / 64];
     *word = *word & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
 }
@@ -131,6 +131,10 @@ impl Compiled {
         start.into_iter().for_each(|bit| put(&mut state, bit, true));
         compiled.derive(&mut state);
         compiled.start = state;
+        if let Some(usable) = crate::mutex::usable(&compiled) {
+            let mut usable = usable.into_iter();
+            compiled.operators.retain(|_| usable.next() == Some(true));
+        }
         compiled.index_operators();
         Some(compiled)
     }

@@ -18,6 +18,7 @@
 mod compiled;
 mod ground;
 mod heuristics;
+mod mutex;
 mod pddl;
 mod prune;
 mod search;

@@ -23,3 +23,6 @@ pub use observer::{Event, Observable, Visit};
 pub use report::{Outcome, Report, Score};
 pub use solver::{Solution, Solver};
 pub use textbook::{MaxN, Minimax, Negamax, PlainAlphaBeta, PlainExpectimax, plain_expectimax};
+
+/// WebAssembly cannot start threads, so the code that shares a search out is left out of it.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");

@@ -68,6 +68,14 @@ impl ConnectFour {
     }
 }
 
+impl ConnectFour<Small> {
+    /// The same game, in the one type that holds every size.
+    pub fn widened(&self) -> ConnectFour<Large> {
+        let Geometry { width, height, stride, .. } = self.size.0;
+        ConnectFour { size: Large(Geometry::new(width, height, stride)) }
+    }
+}
+
 impl ConnectFour<Large> {
     /// A board 4 to 12 wide and 4 to 9 high, in the one type that holds them all.
     pub fn sized(width: u32, height: u32) -> Result<Self> {

@@ -61,34 +61,45 @@ pub(super) fn nth_square(cpu: Cpu, set: u64, index: usize) -> u32 {
 
 #[cfg_attr(target_arch = "x86_64", cold)]
 fn portable_placements(own: u64, other: u64) -> u64 {
-    let mut ends = 0;
-    for (step, inner) in AXES {
-        let (up, down) = runs(own, other & inner, step);
-        ends |= up << step | down >> step;
-    }
+    let ends = on_every_axis(
+        #[inline(always)]
+        |(step, inner)| {
+            let (up, down) = runs(own, other & inner, step);
+            up << step | down >> step
+        },
+    );
     ends & !(own | other)
 }
 
 #[cfg_attr(target_arch = "x86_64", cold)]
 fn portable_flips(own: u64, other: u64, square: u32) -> u64 {
-    let mut flipped = 0;
-    for (step, inner) in AXES {
-        let (up, down) = runs(1 << square, other & inner, step);
-        flipped |= if up << step & own != 0 { up } else { 0 };
-        flipped |= if down >> step & own != 0 { down } else { 0 };
-    }
-    flipped
+    on_every_axis(
+        #[inline(always)]
+        |(step, inner)| {
+            let (up, down) = runs(1 << square, other & inner, step);
+            let up = if up << step & own != 0 { up } else { 0 };
+            up | if down >> step & own != 0 { down } else { 0 }
+        },
+    )
+}
+
+/// The union over the axes. Neither this nor `runs` loops, as a build for size would not unroll.
+#[inline(always)]
+fn on_every_axis(squares: impl Fn((u32, u64)) -> u64) -> u64 {
+    squares(AXES[0]) | squares(AXES[1]) | squares(AXES[2]) | squares(AXES[3])
 }
 
 /// The unbroken runs of `discs` that begin next to `starts`, towards higher and lower bits.
+/// A run has at most six: two are found singly, and the rest in pairs.
 #[inline(always)]
 fn runs(starts: u64, discs: u64, step: u32) -> (u64, u64) {
-    let (mut up, mut down) = (0, 0);
-    for _ in 0..6 {
-        up = (up | starts) << step & discs;
-        down = (down | starts) >> step & discs;
-    }
-    (up, down)
+    let (pairs_up, pairs_down) = (discs & discs << step, discs & discs >> step);
+    let (mut up, mut down) = (starts << step & discs, starts >> step & discs);
+    up |= up << step & discs;
+    down |= down >> step & discs;
+    up |= up << (2 * step) & pairs_up;
+    down |= down >> (2 * step) & pairs_down;
+    (up | up << (2 * step) & pairs_up, down | down >> (2 * step) & pairs_down)
 }
 
 /// The squares left and right of a set.

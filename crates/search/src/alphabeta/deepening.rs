@@ -133,7 +133,7 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Deepening<'_, G, E, WATCHED>
             .aspire(root, last)
         };
         let (main, helpers) = self.workers.split_at_mut(1);
-        if helpers.is_empty() || budget.nodes() < NODES_BEFORE_THREADS {
+        if !crate::HAS_THREADS || helpers.is_empty() || budget.nodes() < NODES_BEFORE_THREADS {
             return work(&mut main[0], depth, self.eye);
         }
         thread::scope(|scope| {

@@ -89,7 +89,9 @@ impl<E> Expectimax<E> {
         let (done, cache) = (&AtomicBool::new(false), self.cache.table());
         match walkers {
             [] => Err(Halt::Stopped),
-            [alone] => alone.round(cache, done, moves, depth),
+            [main, helpers @ ..] if helpers.is_empty() || !crate::HAS_THREADS => {
+                main.round(cache, done, moves, depth)
+            }
             [main, helpers @ ..] => std::thread::scope(|scope| {
                 for helper in helpers {
                     let help = move || drop(helper.round(cache, done, moves, depth));

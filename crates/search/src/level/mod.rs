@@ -170,7 +170,9 @@ impl<G: Game, E: Evaluator<G> + 'static> Level<G, E> {
             self.rng.shuffle(&mut moves);
             if !shape.estimates {
                 let hunch = outfit.engine.search(position, &limits.and(&effort))?.best;
-                moves.sort_by_key(|&mv| mv != hunch);
+                if let Some(place) = moves.iter().position(|&mv| mv == hunch) {
+                    moves[..=place].rotate_right(1);
+                }
             }
             let glance = Glance::new(attention, seat, &mut self.rng);
             glance.choose(position, &moves, &mut self.evaluator, &budget)?

@@ -149,7 +149,9 @@ impl<G: Game> Mcts<G> {
         };
         match &mut self.workers[..] {
             [] => Ok(()),
-            [only] => search(only, progress, eye),
+            [first, helpers @ ..] if helpers.is_empty() || !crate::HAS_THREADS => {
+                search(first, progress, eye)
+            }
             [first, helpers @ ..] => thread::scope(|scope| {
                 // A helper that the system refuses to start only leaves its tree as it was.
                 let spawn = |helper| {

@@ -76,7 +76,7 @@ impl<G: Game> Inquiry<'_, G> {
             (mv, next)
         };
         let mut ranked: Vec<_> = moves.into_iter().map(with_position).collect();
-        ranked.sort_by_key(|(mv, next)| Reverse(self.game.priority_after(state, *mv, next)));
+        ranked.sort_by_cached_key(|(mv, next)| Reverse(self.game.priority_after(state, *mv, next)));
         ranked
     }
 

@@ -216,7 +216,9 @@ impl<'a, G: Game> Prover<'a, '_, G> {
     #[inline(always)]
     fn descend(&mut self, node: &mut Node<G>, frames: &mut [Vec<Node<G>>]) -> Result<i32, Halt> {
         match self.crew {
-            Some(crew) if node.size == Size::Large => self.search_in_company(crew, node, frames),
+            Some(crew) if crate::HAS_THREADS && node.size == Size::Large => {
+                self.search_in_company(crew, node, frames)
+            }
             _ => self.search(node, frames),
         }
     }

@@ -120,6 +120,9 @@ impl<G: Game> Workshop<G> {
             answer
         };
         let (own, others) = self.desks[..threads].split_at_mut(1);
+        if !crate::HAS_THREADS {
+            return work(&mut own[0]);
+        }
         thread::scope(|scope| {
             // A thread that the system refuses only makes the proof slower.
             let spawn = |desk| thread::Builder::new().spawn_scoped(scope, || work(desk)).ok();
