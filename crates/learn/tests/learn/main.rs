@@ -5,3 +5,4 @@ mod files;
 mod opponent;
 mod school;
 mod training;
+mod tuning;
