@@ -75,9 +75,13 @@ impl<G: Game> Inquiry<'_, G> {
             self.game.play(&mut next, mv);
             (mv, next)
         };
-        let mut ranked: Vec<_> = moves.into_iter().map(with_position).collect();
-        ranked.sort_by_cached_key(|(mv, next)| Reverse(self.game.priority_after(state, *mv, next)));
-        ranked
+        let rank = |(place, &mv)| {
+            (Reverse(self.game.priority_after(state, mv, &with_position(mv).1)), place)
+        };
+        // Plain numbers are sorted, so that all games share one copy of the sorting code.
+        let mut order: Vec<(_, usize)> = moves.iter().enumerate().map(rank).collect();
+        order.sort_unstable();
+        order.into_iter().map(|(_, place)| with_position(moves[place])).collect()
     }
 
     /// A move that gets the mover, `seat`, at least `score`, which it is known to get.
