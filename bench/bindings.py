@@ -131,7 +131,7 @@ def against_easyai() -> None:
 
 
 def seconds_of(game: str, engine: str, nodes: int) -> list[float]:
-    limits = ["--nodes", str(nodes), "--memory", str(MEMORY)]
+    limits = ["--nodes", str(nodes), "--memory", f"{MEMORY >> 20}MiB"]
     node = ["node", "--input-type=module", "-e", IN_NODE, json.dumps([game, engine, nodes])]
     return [
         run_json("analyze", game, "--player", engine, *limits)[0]["seconds"],

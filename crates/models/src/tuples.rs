@@ -31,9 +31,13 @@ struct Strides([u32; LANES]);
 impl Strides {
     #[inline(always)]
     fn add_to(&self, sums: &mut [u32; LANES], times: u32) {
-        for (lane, sum) in sums.iter_mut().enumerate() {
-            *sum = sum.wrapping_add(times.wrapping_mul(self.0[lane]));
+        // Written out, since a build for size makes no vector code from a loop.
+        macro_rules! add {
+            ($($lane:literal)*) => {
+                *sums = [$(sums[$lane].wrapping_add(times.wrapping_mul(self.0[$lane]))),*]
+            };
         }
+        add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
     }
 }
 

@@ -55,6 +55,19 @@ impl Engine {
         }
     }
 
+    /// The truth of the commonest test in a join, a comparison of two integers, with no value made.
+    #[inline(always)]
+    pub(crate) fn compare_integers(&self, test: &Body) -> Option<bool> {
+        let (Expr::Builtin(builtin, arguments, _), 0) = (&test.expr, test.locals) else {
+            return None;
+        };
+        let [a, b] = &arguments[..] else { return None };
+        match (self.peek(a)?, self.peek(b)?) {
+            (Value::Integer(a), Value::Integer(b)) => Some(builtin.verdict?(a.cmp(b))),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn eval_expr(&mut self, expr: &Expr) -> Flow {
         match self.peek(expr) {

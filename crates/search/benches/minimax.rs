@@ -26,9 +26,12 @@ impl minimax::Game for Peer {
 
     /// In the order of the game's priorities, which the peer has no hook for.
     fn generate_moves(state: &State, moves: &mut Vec<Move>) -> Option<Winner> {
-        RULES.moves(state, moves);
-        moves.sort_by_cached_key(|&mv| -RULES.priority(state, mv));
-        None
+        let winner = Self::get_winner(state);
+        if winner.is_none() {
+            RULES.moves(state, moves);
+            moves.sort_unstable_by_key(|&mv| -RULES.priority(state, mv));
+        }
+        winner
     }
 
     fn apply(state: &mut State, mv: Move) -> Option<State> {
@@ -68,10 +71,11 @@ fn main() -> counterplay_core::Result<()> {
             .search(&position, &Limits::none().with_depth(DEPTH.into()).with_memory(MEMORY))?;
         ours += report.elapsed;
 
+        // Each side's time includes making its table.
+        let began = Instant::now();
         let mut peer =
             IterativeSearch::new(Peer, IterativeOptions::new().with_table_byte_size(MEMORY));
         peer.set_max_depth(DEPTH);
-        let began = Instant::now();
         peer.choose_move(position.state());
         theirs += began.elapsed();
         agreed += usize::from(report.score == Score::Points(peer.root_value().into()));

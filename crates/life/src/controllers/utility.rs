@@ -51,7 +51,9 @@ impl Judge<'_> {
         let (mut relief, mut risk) = (0, 0);
         for (need, &level) in self.turn.me.needs.iter().enumerate() {
             if activity.effects[need] < 0 {
-                relief += times(offer.relief(world, need).min(level), self.urgencies[need]);
+                // What is left of a broken-off activity counts as the whole. Else it would never be
+                // worth finishing, and so never be on offer whole again.
+                relief += times((-activity.effects[need]).min(level), self.urgencies[need]);
             } else {
                 let after = level
                     + world.activities[WAIT].drift[need] * travel

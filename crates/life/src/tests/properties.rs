@@ -193,6 +193,13 @@ fn every_minute_keeps_the_rules() {
 }
 
 #[test]
+fn nobody_in_a_crowd_is_neglected() {
+    let (mut town, mut cast) = start(Scenario::bundled().with_population(1_000), "utility", 0);
+    town.run(&mut cast, 10 * DAY).unwrap();
+    assert!(town.worst_neglect() <= 0.02, "{}", town.worst_neglect());
+}
+
+#[test]
 fn a_month_meets_needs_and_a_goal_three_prerequisites_deep() {
     for controller in CONTROLLERS {
         let (mut town, mut cast) = bundled(controller, 2);

@@ -7,6 +7,12 @@ use super::{Builtin, MANY, builtin, integer, number};
 use crate::Value;
 use crate::error::{Flow, fail};
 
+macro_rules! comparison {
+    ($name:literal, $verdict:path) => {
+        Builtin { verdict: Some($verdict), ..builtin($name, 2..=MANY, |_, a| chain(a, $verdict)) }
+    };
+}
+
 pub(super) static ALL: &[Builtin] = &[
     builtin("+", 2..=MANY, |_, a| fold(a, i64::checked_add, |x, y| x + y)),
     builtin("-", 2..=MANY, |_, a| fold(a, i64::checked_sub, |x, y| x - y)),
@@ -74,11 +80,11 @@ pub(super) static ALL: &[Builtin] = &[
         engine.seed(integer(&a[0])? as u64);
         Ok(Value::Void)
     }),
-    builtin("<", 2..=MANY, |_, a| chain(a, Ordering::is_lt)),
-    builtin("<=", 2..=MANY, |_, a| chain(a, Ordering::is_le)),
-    builtin(">", 2..=MANY, |_, a| chain(a, Ordering::is_gt)),
-    builtin(">=", 2..=MANY, |_, a| chain(a, Ordering::is_ge)),
-    builtin("=", 2..=MANY, |_, a| chain(a, Ordering::is_eq)),
+    comparison!("<", Ordering::is_lt),
+    comparison!("<=", Ordering::is_le),
+    comparison!(">", Ordering::is_gt),
+    comparison!(">=", Ordering::is_ge),
+    comparison!("=", Ordering::is_eq),
     builtin("<>", 2..=MANY, |_, a| all_differ(a)),
     builtin("!=", 2..=MANY, |_, a| all_differ(a)),
     builtin("eq", 2..=MANY, |_, a| Ok(a[1..].iter().all(|other| *other == a[0]).into())),

@@ -8,6 +8,7 @@ mod math;
 mod multifields;
 mod strings;
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -27,6 +28,8 @@ pub(crate) struct Builtin {
     pub(crate) arity: RangeInclusive<usize>,
     /// It is given only as many arguments as `arity` allows.
     pub(crate) run: fn(&mut Engine, &[Value]) -> Flow,
+    /// Of a comparison: its answer for two integers in this order.
+    pub(crate) verdict: Option<fn(Ordering) -> bool>,
 }
 
 const fn builtin(
@@ -34,7 +37,7 @@ const fn builtin(
     arity: RangeInclusive<usize>,
     run: fn(&mut Engine, &[Value]) -> Flow,
 ) -> Builtin {
-    Builtin { name, arity, run }
+    Builtin { name, arity, run, verdict: None }
 }
 
 impl PartialEq for Builtin {

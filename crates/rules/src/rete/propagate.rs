@@ -55,6 +55,9 @@ impl Engine {
         if self.matches.incomplete {
             return false;
         }
+        if let Some(truth) = self.compare_integers(test) {
+            return truth;
+        }
         match self.eval_body(test) {
             Ok(value) => value.is_true(),
             Err(unwind) => {
