@@ -62,7 +62,7 @@ fn every_example_player_plays_and_says_why() {
     for (game, file, others, reason) in [
         ("tictactoe", "tictactoe-expert", "random", "rule `"),
         ("connect4", "careful", "random", "by search"),
-        ("pig", "pig-tree", "random", "my.stake = 0"),
+        ("pig", "pig-tree", "random", "my.stake is 0"),
         ("checkers", "checkers-moods", "random", "aggressive"),
         ("pig:players=3,raids=true,target=30", "pig-diplomat", "random random", "sparing"),
     ] {
