@@ -1,19 +1,14 @@
 """The rule engine against CLIPS 6.4, on seeded random programs and on its functions."""
 
-import faulthandler
 import json
-import multiprocessing
 import os
 import random
 import subprocess
-from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import suppress
 
 import clips
 import pytest
 
 PROGRAMS = int(os.environ.get("PEER_GAMES", "100"))
-FORK = multiprocessing.get_context("fork")
 
 DECLARATIONS = """
 (deftemplate item (slot kind) (slot size (default 0)) (multislot tags))
@@ -68,9 +63,9 @@ class Writer:
     def number(self):
         return self.random.randrange(4)
 
-    def field(self):
+    def field(self, computed="=(wrap ?n)"):
         n, m = self.number(), self.number()
-        return self.pick("?", "?n", "?n", "~?n", f"{n}", f"{n}|{m}", f"~{n}&~?n", "=(wrap ?n)")
+        return self.pick("?", "?n", "?n", "~?n", f"{n}", f"{n}|{m}", f"~{n}&~?n", computed)
 
     def pattern(self):
         return self.pick(
@@ -78,7 +73,9 @@ class Writer:
             f"(list $? {self.field()} $?)",
             f"(list {self.field()} $?rest&:(> (length$ ?rest) 1))",
             f"(item (kind {self.pick('a', 'b', '~a')}) (size {self.field()}))",
-            f"(item (tags $? {self.field()}))",
+            f"(item (tags {self.field()} $?))",
+            # CLIPS crashes, or matches at random, if a slot's last field is computed after `$?`.
+            f"(item (tags $? {self.field(computed='~?n')}))",
         )
 
     def guard(self):
@@ -138,14 +135,9 @@ def test_random_programs_fire_print_and_end_alike(tmp_path):
         program.write_text(Writer(seed).program())
         strategy = ["depth", "breadth"][seed % 2]
         found = ours(program, strategy)
-        # CLIPS itself crashes on about a fifth of these programs, so it runs apart.
-        with (
-            suppress(BrokenProcessPool),
-            ProcessPoolExecutor(1, FORK, faulthandler.disable) as apart,
-        ):
-            assert found == apart.submit(theirs, program, strategy).result(), f"seed {seed}"
-            counts.append(found["fired"])
-    assert len(counts) > 0.6 * PROGRAMS and sum(counts) > 50 * len(counts)
+        assert found == theirs(program, strategy), f"seed {seed}"
+        counts.append(found["fired"])
+    assert sum(counts) > 50 * PROGRAMS
 
 
 @pytest.mark.parametrize(
