@@ -158,6 +158,10 @@ impl Network {
                 }
                 self.node(Kind::GroupEnd { levels }, none, Vec::new(), cursor);
                 let inner = self.nodes[group].children.remove(0);
+                // A like condition after the group has the same parent, but waits for its verdict.
+                if let Some(memory) = self.nodes[inner].kind.memory() {
+                    self.shared.remove(&(group, memory));
+                }
                 self.nodes[group].kind = Kind::Group { inner, wanted };
                 (cursor.parent, cursor.level) = (group, level);
                 group

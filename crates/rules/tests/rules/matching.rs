@@ -26,6 +26,16 @@ fn salience_goes_before_the_strategy() {
 }
 
 #[test]
+fn a_condition_waits_for_a_group_that_begins_like_it() {
+    let program = "(deffacts start (edge 1 2) (edge 3 4) (node 4))
+        (defrule all (forall (edge ? ?b) (node ?b)) (edge ?a ?) => (print all ?a))
+        (defrule some (exists (edge ? ?b) (node ?b)) (edge 1 ?) (edge ?a ?) (test (= ?a 3))
+            => (print some))
+        (defrule none (not (and (edge ? ?b) (node ?b))) (edge ?a ?) => (print none ?a))";
+    assert_eq!(output_of(program), "some");
+}
+
+#[test]
 fn modules_take_turns_by_focus() {
     let program = "(defmodule MAIN (export ?ALL)) (defrule go => (focus B A) (print m))
         (defmodule A) (defrule a => (print a)) (defmodule B) (defrule b => (print b))";
