@@ -20,7 +20,7 @@ def counterplay() -> str:
     if given := os.environ.get("COUNTERPLAY"):
         return given
     subprocess.run(["cargo", "build", "--release", "-p", "counterplay-cli"], cwd=ROOT, check=True)
-    return str(ROOT / "target" / "release" / "counterplay")
+    return str(ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "counterplay")
 
 
 def data(relative: str) -> Path:
@@ -42,6 +42,7 @@ def run_json(*arguments: str, stdin: str | None = None) -> list[Json]:
 
 def processor_time() -> float:
     """Seconds that this process and its finished children have run, whatever else is running."""
+    counterplay()  # A build must be over before any clock starts.
     return sum(os.times()[:4])
 
 

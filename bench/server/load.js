@@ -6,7 +6,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
@@ -129,7 +129,7 @@ async function measure(name, command, open) {
 function counterplay() {
   if (process.env.COUNTERPLAY) return process.env.COUNTERPLAY;
   execFileSync("cargo", ["build", "--release"], { cwd: ROOT, stdio: "inherit" });
-  return join(ROOT, "target/release/counterplay");
+  return resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "release/counterplay");
 }
 
 const [binary, peer] = [counterplay(), join(ROOT, "bench/server/peer")];
