@@ -85,5 +85,6 @@ fn main() -> counterplay_core::Result<()> {
         theirs.div_duration_f64(ours),
         OPENINGS.len()
     );
+    assert_eq!(agreed, OPENINGS.len(), "the race counts only if both find the same values");
     Ok(())
 }

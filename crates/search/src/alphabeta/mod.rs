@@ -4,6 +4,7 @@ mod deepening;
 mod line;
 mod node;
 mod ordering;
+mod outlook;
 mod path;
 mod pruning;
 mod quiescence;

@@ -71,7 +71,10 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
             return Ok(value);
         }
         let key = self.table_key(spot.state, spot.ply);
-        let entry = self.table.find(key, self.style.renews_guesses(self.game)).map(|mut entry| {
+        let tabled = self.style.uses_table(depth);
+        let found =
+            if tabled { self.table.find(key, self.style.renews_guesses(self.game)) } else { None };
+        let entry = found.map(|mut entry| {
             entry.value.points = delayed(entry.value.points, spot.ply as i32);
             entry
         });
@@ -86,7 +89,7 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         let first = self.list_moves(spot)?;
         let (value, best) = self.try_moves(&node, window, first)?;
         self.worker.release(first);
-        if spot.ply == 0 && self.worker.shortlist.is_some() {
+        if !tabled || (spot.ply == 0 && self.worker.shortlist.is_some()) {
             return Ok(value);
         }
         // The depth asked for goes into the table, or the same request would never be settled.
@@ -213,6 +216,9 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
             for index in (0..end - first).filter(|&index| Some(index) != hint) {
                 let rank = self.rank(state, mover, ply, first, index);
                 self.worker.ranks.push(rank);
+            }
+            if self.style.is_strict() && node.depth > 1 && at + 1 < end {
+                self.rank_by_outlook(node, first, at);
             }
         }
         select(&mut self.worker.ranks[at..end])

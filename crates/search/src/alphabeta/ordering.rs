@@ -1,7 +1,8 @@
 //! Which move to try next.
 //!
 //! The table's move comes first, then noisy moves, killers, quiet moves, and last the noisy moves
-//! of negative priority. Within a group priority decides, and then history.
+//! of negative priority. Within a group priority decides, and then history. A strict search
+//! then refines the order of killers and quiet moves by their [outlook](super::outlook).
 
 use counterplay_core::{Evaluator, Game, Seat};
 
@@ -10,7 +11,7 @@ use super::worker::Searcher;
 const SLOTS: usize = 1 << 12;
 const PAIRS: usize = 1 << 16;
 /// No history count grows past this.
-const CEILING: i32 = 1 << 14;
+pub(super) const CEILING: i32 = 1 << 14;
 
 /// A move's [slot](Game::slot) together with its mover.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

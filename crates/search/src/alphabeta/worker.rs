@@ -55,6 +55,13 @@ impl Style {
     pub(super) fn is_strict(self) -> bool {
         self.heuristic && !self.is_selective()
     }
+
+    /// Whether positions with `depth` moves left go through the table. In a strict search, looking
+    /// at the last move again costs less than waiting for memory.
+    #[inline(always)]
+    pub(super) fn uses_table(self, depth: i32) -> bool {
+        depth > i32::from(self.is_strict())
+    }
 }
 
 /// Why a round was left unfinished.
@@ -208,7 +215,7 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         self.tick()?;
         let (game, ply) = (self.game, from.ply + 1);
         let arrival = self.worker.path.step(game, from.state, mv, next, from.ply);
-        if depth > 0 {
+        if self.style.uses_table(depth) {
             self.table.prefetch(self.table_key(next, ply));
         }
         self.worker.lines.clear(ply);
