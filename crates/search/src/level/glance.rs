@@ -98,9 +98,12 @@ impl Glance {
             }
             Some(Status::Turn(mover)) if answered => {
                 let pick = if mover == self.seat { f64::max } else { f64::min };
-                let mut best = None;
+                let (mut best, mut answers) = (None, Vec::new());
+                game.moves(state, &mut answers);
+                // If a forced answer could be missed, giving pieces away would look safest.
+                let forced = answers.len() == 1;
                 walk.each_child(state, |walk, mv, next| {
-                    if self.notices(game.slot(state, mv), self.attention.answers) {
+                    if forced || self.notices(game.slot(state, mv), self.attention.answers) {
                         let value = PATIENCE * self.value(walk, next, false)?;
                         best = Some(best.map_or(value, |best| pick(best, value)));
                     }

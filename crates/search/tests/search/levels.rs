@@ -1,6 +1,7 @@
 use std::collections::HashSet;
 
 use counterplay_core::{Game, Limits, Match, Rng, Seat, Status};
+use counterplay_games::checkers::Checkers;
 use counterplay_games::connect4::ConnectFour;
 use counterplay_games::pig::Pig;
 use counterplay_games::sticks::Sticks;
@@ -43,6 +44,11 @@ fn each_connect_four_level_clearly_beats_the_one_below() {
         assert!(share >= 0.65, "level {level} took {share}");
         assert!(level > 1 || share <= 0.97, "random moves must win some games from level 1");
     }
+}
+
+#[test]
+fn a_beginner_sees_an_answer_that_is_forced() {
+    assert!(share(&Match::new(Checkers::default()), 1, 0, 60) >= 0.8);
 }
 
 #[test]
