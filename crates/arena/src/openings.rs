@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use counterplay_core::notation::printable;
+use counterplay_core::notation::{bare_moves, printable};
 use counterplay_core::{Error, Result, Rng};
 use counterplay_files::{decode, read_bytes};
 use counterplay_players::{AnyMatch, AnyRecord, Registry};
@@ -53,21 +53,34 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 fn holds_records(game: &AnyMatch, path: &Path, text: &str) -> bool {
     let ending = path.extension().unwrap_or_default();
     let first = lines(text).next().map_or("", |(_, line)| line);
+    // As games, numbered lines that no result parts would run together.
+    let is_numbered_list = lines(text).all(|(_, line)| {
+        let ends_a_game = ["*", "1-0", "0-1", "1/2-1/2"]
+            .iter()
+            .any(|&result| line.rsplit(' ').next() == Some(result));
+        line.starts_with("1.") && !ends_a_game
+    });
     ["pgn", "pdn", "sgf"].iter().any(|known| ending.eq_ignore_ascii_case(known))
         || ["[", "(", "{", "1."].iter().any(|mark| first.starts_with(mark))
+            && !is_numbered_list
             && game.at_batch_line(first).is_err()
 }
 
 fn positions(game: &AnyMatch, text: &str) -> Result<Vec<AnyMatch>> {
     let read = |line: &str| {
         // Moves come first, because a position's reader ignores the rest of its line.
-        let mut by_moves = game.at_start();
-        let opening = match by_moves.play_list(line) {
+        let (mut by_moves, moves) = (game.at_start(), bare_moves(line));
+        let opening = match by_moves.play_list(&moves) {
             Ok(()) => by_moves,
-            Err(bad_move) => game.at_batch_line(line).map_err(|bad_position| {
-                let first = line.split([' ', ',']).next().unwrap_or_default();
-                if by_moves.play(first).is_ok() { bad_move } else { bad_position }
-            })?,
+            Err(bad_move) => {
+                let words = moves.split([' ', ',']).filter(|word| !word.is_empty());
+                let legal = words.take(2).take_while(|word| by_moves.play(word).is_ok()).count();
+                match (game.at_batch_line(line), legal) {
+                    (Ok(position), ..2) => position,
+                    (Err(bad_position), 0) => return Err(bad_position),
+                    _ => return Err(bad_move),
+                }
+            }
         };
         let over = || Error::bad_position("the game is over in this position");
         if opening.status().is_over() { Err(over()) } else { Ok(opening) }

@@ -53,6 +53,16 @@ impl<G: Game> Match<G> {
         // Moves with spaces between them have no visible end, so they take the whole line.
         let spaced_moves = !word.contains(',') || word.ends_with(',');
         let whole_line = spaced_moves && game.position_text(&game.start()).is_none();
+        // One word after a position is its score, as in benchmark files. More may be moves.
+        let is_long = line[line.find(word).map_or(0, |at| at + word.len())..]
+            .split_whitespace()
+            .nth(1)
+            .is_some();
+        if !whole_line && is_long && Self::shared(Arc::clone(&game)).play_list(line).is_ok() {
+            return Err(Error::bad_position(
+                "a batch reads only the first of moves with spaces between them; use commas alone",
+            ));
+        }
         Self::from_position(game, if whole_line { line } else { word })
     }
 

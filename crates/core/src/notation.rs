@@ -65,6 +65,17 @@ pub fn first_word(line: &str) -> &str {
     line.trim_start().split(|c: char| c.is_whitespace() || c == ';').next().unwrap_or("")
 }
 
+/// A line without its comment and its move numbers. A `#` that ends a move, as for mate, stays.
+#[doc(hidden)]
+pub fn bare_moves(line: &str) -> String {
+    let words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
+    let unnumbered = words.map(|word| {
+        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+    });
+    unnumbered.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").replace(';', ",")
+}
+
 /// The `Debug` text as one word, since commas and spaces separate the moves of a list.
 pub(crate) fn debug_name(mv: &impl Debug) -> String {
     let text = format!("{mv:?}").replace(", ", "-").replace([' ', '\'', '"'], "");

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use counterplay_core::notation::bare_moves;
 use counterplay_core::{Error, Game, KeyMap, Match, Result, Rng, Status, mix};
 
 use crate::codec::{Decoder, Encoder};
@@ -112,14 +113,4 @@ impl Book {
         }
         Some(book)
     }
-}
-
-/// A line without its comment and its move numbers. A `#` that ends a move, as for mate, stays.
-fn bare_moves(line: &str) -> String {
-    let words = line.split_whitespace().take_while(|word| !word.starts_with('#'));
-    let unnumbered = words.map(|word| {
-        let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
-    });
-    unnumbered.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").replace(';', ",")
 }

@@ -50,6 +50,8 @@ impl Default for Limits {
 pub(crate) struct Spent {
     pub(crate) firings: u64,
     pub(crate) calls: usize,
+    /// The files that are being loaded, each by the one before.
+    pub(crate) loads: usize,
     steps: u64,
     next_poll: u64,
     stack_base: usize,

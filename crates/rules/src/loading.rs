@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use counterplay_sexpr::{Dialect, Node, Source, read};
+use counterplay_sexpr::{Dialect, Node, Source, read, read_each};
 
 use crate::compile::{Compiler, is_construct};
 use crate::error::Site;
@@ -13,10 +13,12 @@ pub fn is_complete(text: &str) -> bool {
     !read(text, Dialect::Clips).is_err_and(|fault| fault.unfinished)
 }
 
-fn trees(source: &Arc<Source>) -> Result<Vec<Node<'_>>> {
-    read(source.text(), Dialect::Clips).map_err(|fault| {
-        Error::new(ErrorKind::Invalid, fault.message)
-            .at(&Site { source: source.clone(), span: fault.span })
+fn trees(source: &Arc<Source>) -> impl Iterator<Item = Result<Node<'_>>> {
+    read_each(source.text(), Dialect::Clips).map(|tree| {
+        tree.map_err(|fault| {
+            Error::new(ErrorKind::Invalid, fault.message)
+                .at(&Site { source: source.clone(), span: fault.span })
+        })
     })
 }
 
@@ -60,7 +62,7 @@ impl Engine {
         self.spend(source.text().len())?;
         self.exited &= !outermost;
         let mut last = Value::Void;
-        for node in &trees(source)? {
+        for node in &trees(source).collect::<Result<Vec<_>>>()? {
             let site = Site { source: source.clone(), span: node.span };
             last = Value::Void;
             if self.exited {
@@ -99,11 +101,13 @@ impl Engine {
     /// Gives the last fact and the number of facts.
     pub(crate) fn read_facts(&mut self, name: &str, text: &str) -> Result<(Value, usize)> {
         let source = Arc::new(Source::new(name, text));
-        let (nodes, mut last) = (trees(&source)?, false.into());
-        for node in &nodes {
-            let assertion = Compiler::new(self, &source).literal_fact(node)?;
+        // Read twice, so that a missing bracket asserts nothing, and yet few trees are held at once.
+        let count = trees(&source).try_fold(0, |count, tree| tree.map(|_| count + 1))?;
+        let mut last = false.into();
+        for node in trees(&source) {
+            let assertion = Compiler::new(self, &source).literal_fact(&node?)?;
             last = self.evaluate(&assertion)?;
         }
-        Ok((last, nodes.len()))
+        Ok((last, count))
     }
 }

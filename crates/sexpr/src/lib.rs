@@ -4,7 +4,7 @@
 mod read;
 mod source;
 
-pub use read::{Dialect, Fault, Kind, MAX_NESTING, Node, quoted, read};
+pub use read::{Dialect, Fault, Kind, MAX_NESTING, Node, quoted, read, read_each};
 pub use source::{Source, Span};
 
 /// `; did you mean ...?` with the nearest of `known`, or a list of them if they are few.

@@ -82,9 +82,24 @@ struct Open<'a> {
 
 /// The trees of a text.
 pub fn read(text: &str, dialect: Dialect) -> Result<Vec<Node<'_>>, Fault> {
+    read_each(text, dialect).collect()
+}
+
+/// The trees of a text one by one, for a text that may hold millions. A fault is the last item.
+pub fn read_each(text: &str, dialect: Dialect) -> impl Iterator<Item = Result<Node<'_>, Fault>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let tree = read_tree(text, next?, dialect).transpose()?;
+        next = tree.as_ref().ok().map(|tree| tree.span.end);
+        Some(tree)
+    })
+}
+
+/// The first tree from `at` on, which is the start of the text or the end of a tree.
+fn read_tree(text: &str, mut at: usize, dialect: Dialect) -> Result<Option<Node<'_>>, Fault> {
     let bytes = text.as_bytes();
     let (mut open, mut items) = (Vec::<Open>::new(), Vec::new());
-    let (mut at, mut indent) = (0, Some(0));
+    let mut indent = (at == 0).then_some(0);
     // A missing bracket shows only at the end of the text; the layout tells where it belongs.
     let mut suspect = None;
     while let Some(character) = text[at..].chars().next() {
@@ -115,7 +130,6 @@ pub fn read(text: &str, dialect: Dialect) -> Result<Vec<Node<'_>>, Fault> {
                 let kind = Kind::List(std::mem::replace(&mut items, list.siblings));
                 items.push(Node { kind, span: Span { start: list.start, end: at } });
                 indent = None;
-                suspect = suspect.filter(|_| !open.is_empty());
             }
             _ => {
                 let kind = if character == '"' && dialect == Dialect::Clips {
@@ -131,10 +145,13 @@ pub fn read(text: &str, dialect: Dialect) -> Result<Vec<Node<'_>>, Fault> {
                 indent = None;
             }
         }
+        if open.is_empty() && !items.is_empty() {
+            break;
+        }
     }
     match open.last() {
         Some(list) => Err(fault(suspect.unwrap_or(list.start), "this `(` is never closed", true)),
-        None => Ok(items),
+        None => Ok(items.pop()),
     }
 }
 

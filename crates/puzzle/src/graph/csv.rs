@@ -13,6 +13,10 @@ const HEADINGS: [&[&str]; 3] = [
     &["cost", "weight", "distance", "length", "time", "value"],
 ];
 
+/// Columns that graph tools add, and that are no cost.
+const LABELS: [&str; 4] = ["id", "type", "label", "name"];
+const MOST_ROWS: usize = 4_000_000;
+
 type Row = (usize, Vec<String>);
 
 /// Where the ends and the cost stand in a row, and how many fields a row has.
@@ -23,6 +27,9 @@ struct Columns {
 }
 
 pub(super) fn parse(text: &str, directed: bool) -> Result<Graph> {
+    if let Some((line, _)) = lines(text).nth(MOST_ROWS) {
+        return Err(fault(line, format!("a table holds at most {MOST_ROWS} rows")));
+    }
     let rows = read_rows(text)?;
     // Lines of one field above the table are a title, or a spreadsheet's `sep=;`.
     let top = rows.iter().position(|(_, fields)| fields.len() > 1);
@@ -30,6 +37,8 @@ pub(super) fn parse(text: &str, directed: bool) -> Result<Graph> {
         fault(last_line(text), "there are no edges; write rows of from,to,cost")
     })?..];
     let (columns, has_header) = find_columns(rows)?;
+    let costs = || rows.iter().filter_map(|(_, fields)| fields.get(columns.cost?));
+    let has_decimal_commas = costs().skip(usize::from(has_header)).any(|cost| cost.contains(','));
     let mut graph = Graph { directed, ..Graph::default() };
     let is_repeated_header = |fields: &[String]| has_header && fields == rows[0].1;
     for (line, fields) in rows.iter().filter(|(_, fields)| !is_repeated_header(fields)) {
@@ -49,7 +58,7 @@ pub(super) fn parse(text: &str, directed: bool) -> Result<Graph> {
         let [from, to] = columns.ends.map(field);
         let (from, to) = from.zip(to).ok_or_else(|| missing("pair of nodes"))?;
         let cost = match columns.cost {
-            Some(at) => read_cost(field(at).ok_or_else(|| missing("cost"))?)
+            Some(at) => read_cost(field(at).ok_or_else(|| missing("cost"))?, has_decimal_commas)
                 .map_err(|why| fault(*line, why))?,
             None => 1.0,
         };
@@ -120,7 +129,10 @@ fn find_columns(rows: &[Row]) -> Result<(Columns, bool)> {
         first.iter().position(|field| names.iter().any(|name| field.eq_ignore_ascii_case(name)))
     };
     if let [Some(from), Some(to), cost] = HEADINGS.map(named) {
-        let mut others = (0..count).filter(|&at| at != from && at != to && !first[at].is_empty());
+        let is_label = |field: &str| {
+            field.is_empty() || LABELS.iter().any(|name| field.eq_ignore_ascii_case(name))
+        };
+        let mut others = (0..count).filter(|&at| at != from && at != to && !is_label(&first[at]));
         let cost = match (cost, others.next(), others.next()) {
             (None, Some(_), Some(_)) => {
                 return Err(fault(*line, "no column is called `cost` or `weight`"));
@@ -134,18 +146,21 @@ fn find_columns(rows: &[Row]) -> Result<(Columns, bool)> {
     }
     let is_word =
         |field: &String| field.starts_with(char::is_alphabetic) && field.parse::<f64>().is_err();
-    Ok((
-        Columns { ends: [0, 1], cost: (count == 3).then_some(2), count },
-        first.get(2).is_some_and(is_word),
-    ))
+    // A row that names a node of the graph is an edge with a bad cost, not a header.
+    let edges = rows.iter().map(|(_, fields)| fields).filter(|&fields| fields != first);
+    let mut ends = edges.flat_map(|fields| fields.iter().take(2));
+    let has_header = first.get(2).is_some_and(is_word) && !ends.any(|end| first[..2].contains(end));
+    Ok((Columns { ends: [0, 1], cost: (count == 3).then_some(2), count }, has_header))
 }
 
-fn read_cost(field: &str) -> Result<f64, String> {
+fn read_cost(field: &str, has_decimal_commas: bool) -> Result<f64, String> {
     let is_grouped =
         |(whole, rest): (&str, &str)| rest.len() == 3 && whole != "0" && whole.len() <= 3;
-    if field.split_once(',').is_some_and(is_grouped) {
+    let could_group = |mark| field.split_once(mark).is_some_and(is_grouped);
+    if could_group(',') || (has_decimal_commas && could_group('.')) {
+        let mark = if could_group(',') { "comma" } else { "point" };
         return Err(format!(
-            "the comma in {} could mark decimals or thousands; write 1.5 or 1500",
+            "the {mark} in {} could mark decimals or thousands; write 1.5 or 1500",
             quote(field)
         ));
     }

@@ -141,8 +141,15 @@ pub(super) static ALL: &[Builtin] = &[
 
 fn load(engine: &mut Engine, arguments: &[Value]) -> Flow {
     let path = word(&arguments[0])?;
+    const DEEPEST: usize = 100;
+    if engine.spent.loads == DEEPEST {
+        return fail(format!("files load one another past the limit of {DEEPEST} deep"));
+    }
     let text = engine.channels.host.read_source(path).or_else(fail)?;
-    engine.read_program(path, &text, false)?;
+    engine.spent.loads += 1;
+    let loaded = engine.read_program(path, &text, false);
+    engine.spent.loads -= 1;
+    loaded?;
     Ok(true.into())
 }
 
