@@ -21,7 +21,7 @@ def measure(player: Path) -> list[str]:
     """Captures made, and moves that leave a capture to the opponent, in a hundred moves."""
     captures, risks = [], []
     results = cp.match("checkers", [player, "alphabeta:depth=4"], GAMES, seed=1, random_plies=4)
-    for game in results.games:
+    for game in results.played:
         seat, moves = game.seats[0], [*game.moves, ""]
         own = range(seat, len(game.moves), 2)
         captures.append(100 * sum("x" in moves[at] for at in own) / len(own))
@@ -29,7 +29,7 @@ def measure(player: Path) -> list[str]:
     return [
         interval(captures),
         interval(risks),
-        interval([len(game.moves) for game in results.games]),
+        interval([len(game.moves) for game in results.played]),
     ]
 
 

@@ -46,7 +46,7 @@ test("bad input throws, and a time limit holds", async () => {
   assert.throws(() => match.analyze("alphabeta:threads=2"), /threads/);
   assert.throws(() => match.solve({ time: 5 }), /unknown field `time`/);
   await assert.rejects(Match.start("nothing"), /unknown game/);
-  assert.equal(match.solve({ ms: 20 }).stop, "time");
+  assert.equal(match.solve({ time: 0.02 }).stop, "time");
 });
 
 for (const engine of ENGINES) {

@@ -19,10 +19,10 @@ class Race(Game):
     def play(self, state, step):
         return state[0] + step, 1 - state[1]
 
-    def view(self, state):
+    def view(self, state, seat):
         return [[0 if at < state[0] else None for at in range(21)]]
 
-    def click(self, state, step):
+    def clicks(self, state, seat, step):
         return [(state[0] + step - 1, 0)] if state[0] + step <= 21 else []
 
 

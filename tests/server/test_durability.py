@@ -70,7 +70,7 @@ def test_clocks_and_bots_carry_on_after_a_kill_with_nobody_asking(any_server):
             m["id"] for m in server.get("/api/matches")["matches"]
         )
     )
-    assert [match.state()["result"]["reason"] for match in (timed, bots)] == ["timeout", "rules"]
+    assert [match.state()["result"]["reason"] for match in (timed, bots)] == ["time", "rules"]
 
 
 def test_a_file_serves_one_server_and_a_foreign_file_is_left_alone(server, tmp_path):

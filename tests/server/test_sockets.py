@@ -70,7 +70,7 @@ def test_others_see_the_mover_leave_and_its_time_run_out(server):
     leaver.connection.close()
     until(lambda: stayer.next("presence")["seats"] == [1])
     result = until(lambda: match.state()["result"])
-    assert (result["reason"], result["winner"]) == ("timeout", 1)
+    assert (result["reason"], result["winner"]) == ("time", 1)
 
 
 def test_the_other_time_out_rule_moves_for_the_absent(server):

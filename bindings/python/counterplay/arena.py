@@ -69,7 +69,7 @@ def standings_of(summary: dict[str, Any]) -> Standings:
         summary,
         standings=rows,
         first=first,
-        games=[build(Outcome, game) for game in summary["played"]],
+        played=[build(Outcome, game) for game in summary["played"]],
     )
 
 

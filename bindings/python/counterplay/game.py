@@ -19,7 +19,7 @@ OPTIONAL = [
     "estimate",
     "priority",
     "view",
-    "click",
+    "clicks",
     "position_text",
     "parse_position",
 ]
@@ -87,11 +87,14 @@ class Game(ABC, Generic[State, Move]):
         """A value that never changes and stands for the state, which may then be any object."""
         raise NotImplementedError
 
-    def view(self, state: State) -> str | Iterable[Iterable[Cell]]:
-        """Text, or rows of cells: None, a seat's disc, a character, or (seat, character)."""
+    def view(self, state: State, seat: int | None) -> str | Iterable[Iterable[Cell]]:
+        """What `seat` sees, or a spectator if it is None.
+
+        Text, or rows of cells: None, a seat's disc, a character, or (seat, character).
+        """
         raise NotImplementedError
 
-    def click(self, state: State, move: Move) -> Sequence[tuple[int, int]]:
+    def clicks(self, state: State, seat: int | None, move: Move) -> Sequence[tuple[int, int]]:
         """The cells to click for a move, each as its column and its row from the top left."""
         raise NotImplementedError
 

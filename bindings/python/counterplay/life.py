@@ -15,7 +15,7 @@ DAY = 24 * 60
 CONTROLLERS = ("utility", "rules", "planner")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Entry:
     """A line of an actor's diary."""
 
@@ -28,7 +28,7 @@ class Entry:
 
 
 class Town:
-    """A world in motion. With `diaries` it keeps what happens, and why, for `take_journal`."""
+    """A world in motion. With `keep_journal` it keeps what happens, and why, for `take_journal`."""
 
     def __init__(
         self,
@@ -37,18 +37,18 @@ class Town:
         seed: int = 0,
         population: int | None = None,
         controller: Path | None = None,
-        diaries: bool = False,
+        keep_journal: bool = False,
     ) -> None:
         scenario = _native.scenario(
             world, seed, population, None if controller is None else os.fspath(controller)
         )
-        self._native = _native.Town(scenario, diaries)
+        self._native = _native.Town(scenario, keep_journal)
 
     @classmethod
-    def resume(cls, path: Path, *, tick: int | None = None, diaries: bool = False) -> "Town":
+    def resume(cls, path: Path, *, tick: int | None = None, keep_journal: bool = False) -> "Town":
         """The town at the end of a save, or forked from it at an earlier tick."""
         town = cls.__new__(cls)
-        town._native = _native.Town.resume(_native.read_text(path), tick, diaries)
+        town._native = _native.Town.resume(_native.read_text(path), tick, keep_journal)
         return town
 
     def _get(self, name: str) -> Any:
@@ -99,7 +99,7 @@ class Town:
         return f"<Town of {len(self.actors)} on {self._get('date')}>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Finding:
     """An estimate with its 95% interval."""
 
@@ -113,7 +113,7 @@ class Finding:
     censored: int | None
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Study:
     """A study's findings, and the same as tables, as CSV and as a page with charts."""
 

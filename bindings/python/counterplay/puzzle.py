@@ -18,7 +18,7 @@ State = TypeVar("State")
 class Puzzle(ABC, Generic[State]):
     """A search problem. States are values that never change, as those of a `Game` are."""
 
-    admissible: bool = True
+    is_admissible: bool = True
     """Whether `estimate` never exceeds the true cost."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ from ._wire import Path
 Verdict = Literal["win", "loss", "draw", "unknown"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Report:
     """A player's move. Scores take the mover's view, and `score_kind` gives their unit."""
 
@@ -29,7 +29,7 @@ class Report:
     seconds: float = field(compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Proof:
     """The solver's verdict for the mover. After a limit it is "unknown", and `best` is a guess."""
 
@@ -43,7 +43,7 @@ class Proof:
     seconds: float = field(compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Check:
     """What the rules checker found. It is true if that is nothing."""
 
@@ -56,7 +56,7 @@ class Check:
         return self.ok
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class Picture:
     """A drawing as text, as SVG and, for a search, as a page to step through."""
 
@@ -81,7 +81,7 @@ class Picture:
         return self.svg
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Explanation:
     """A search, with its picture."""
 
@@ -89,7 +89,9 @@ class Explanation:
     value: float | None
     best: str | None
     line: list[str]
+    depth: int | None
     nodes: int
+    stop: str
     leaves_visited: int
     leaves_pruned: int | None
     picture: Picture = field(repr=False)
@@ -98,7 +100,7 @@ class Explanation:
         return self.picture.svg
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Milestone:
     """A point of a learning curve."""
 
@@ -108,7 +110,7 @@ class Milestone:
     seconds: float = field(compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Outcome:
     """A game of a contest. Its lists are in the order in which the players were named."""
 
@@ -122,7 +124,7 @@ class Outcome:
     reason: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Standing:
     """A player's results. The ends of intervals are at 95%, and None where there is none."""
 
@@ -139,7 +141,7 @@ class Standing:
     elo_high: float | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Standings:
     """The end of a match or a tournament."""
 
@@ -147,7 +149,8 @@ class Standings:
     """Best first."""
     first: Standing | None
     """In a match: the first named player, rated against the rest."""
-    games: list[Outcome] = field(repr=False)
+    games: int
+    played: list[Outcome] = field(repr=False)
     seed: int
     warnings: list[str]
     sprt: dict[str, Any] | None
@@ -165,7 +168,7 @@ class Standings:
         return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table>"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Answer:
     """A puzzle's solution, or why there is none."""
 
@@ -177,7 +180,9 @@ class Answer:
     """For a puzzle written in Python: the states, from the start to the goal."""
     optimal: bool
     solutions: int | None
+    algorithm: str
     expanded: int
+    stop: str
     reason: str | None
     picture: Picture = field(repr=False)
     seconds: float = field(compare=False)
@@ -186,7 +191,7 @@ class Answer:
         return self.picture.svg
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Plan:
     """A plan. If none is found and `stop` is "finished", there is none."""
 
@@ -199,7 +204,7 @@ class Plan:
     seconds: float = field(compare=False)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Validity:
     """Whether a plan works. `step` counts from 1, and is None if it is the goal that fails."""
 

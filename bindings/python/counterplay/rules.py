@@ -14,7 +14,7 @@ class String(str):
     """A string of the language, as opposed to a symbol."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fact:
     """A fact. Index it by a slot's name, or by a field's position."""
 
@@ -75,7 +75,11 @@ class Engine:
 
     def facts(self, relation: str | None = None) -> list[Fact]:
         """All facts, or those of one template or relation, oldest first."""
-        return [Fact(*fact) for fact in self._native.facts() if relation in (None, fact[1])]
+        return [
+            Fact(index=index, relation=name, text=text, slots=slots, values=values)
+            for index, name, text, slots, values in self._native.facts()
+            if relation in (None, name)
+        ]
 
     def take_output(self) -> str:
         """What has been printed since the last call."""

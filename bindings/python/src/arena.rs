@@ -69,7 +69,7 @@ pub(crate) fn contest(
         (settings.games, settings.seed, settings.effort.limits()?);
     (contest.random_plies, contest.workers) =
         (settings.random_plies.unwrap_or(0), settings.workers.unwrap_or(1));
-    (contest.journal, contest.records, contest.only) =
+    (contest.journal, contest.output, contest.only) =
         (settings.journal, settings.output, settings.only.map(|(from, to)| from..to));
     contest.clock = settings
         .clock

@@ -74,7 +74,7 @@ struct Methods {
     estimate: Option<Method>,
     priority: Option<Method>,
     view: Option<Method>,
-    click: Option<Method>,
+    clicks: Option<Method>,
     position_text: Option<Method>,
     parse_position: Option<Method>,
 }
@@ -360,19 +360,18 @@ impl Game for PythonGame {
         })
     }
 
-    fn view(&self, state: &State, _: Option<Seat>) -> Option<View> {
+    fn view(&self, state: &State, seat: Option<Seat>) -> Option<View> {
         let view = self.methods.view.as_ref()?;
-        Some(
-            self.witness
-                .call(|py| views::read(&view.bind(py).call1((&state.0.object,))?, self.seats())),
-        )
+        let arguments = (&state.0.object, seat.map(Seat::index));
+        Some(self.witness.call(|py| views::read(&view.bind(py).call1(arguments)?, self.seats())))
     }
 
     fn clicks(&self, state: &State, seat: Option<Seat>, mv: u64) -> Vec<usize> {
-        let Some((click, view)) = self.methods.click.as_ref().zip(self.view(state, seat)) else {
+        let Some((clicks, view)) = self.methods.clicks.as_ref().zip(self.view(state, seat)) else {
             return Vec::new();
         };
-        let cells: Vec<(usize, usize)> = self.ask(click, (&state.0.object, &*self.object_of(mv)));
+        let cells: Vec<(usize, usize)> =
+            self.ask(clicks, (&state.0.object, seat.map(Seat::index), &*self.object_of(mv)));
         cells
             .into_iter()
             .map(|(column, row)| row.saturating_mul(view.columns).saturating_add(column))

@@ -34,9 +34,9 @@ pub(crate) fn scenario(
 pub(crate) struct Town(std::sync::Mutex<(life::Town, Cast)>);
 
 impl Town {
-    fn of(mut town: life::Town, cast: Cast, diaries: bool) -> Town {
+    fn of(mut town: life::Town, cast: Cast, keep_journal: bool) -> Town {
         town.keep_choices();
-        if diaries {
+        if keep_journal {
             town.keep_journal();
         }
         Town((town, cast).into())
@@ -50,17 +50,17 @@ impl Town {
 #[pymethods]
 impl Town {
     #[new]
-    fn new(scenario: &str, diaries: bool) -> PyResult<Town> {
+    fn new(scenario: &str, keep_journal: bool) -> PyResult<Town> {
         let scenario = options(scenario)?;
         Ok(Town::of(
             life::Town::new(&scenario).map_err(raised)?,
             Cast::new(&scenario).map_err(raised)?,
-            diaries,
+            keep_journal,
         ))
     }
 
     #[staticmethod]
-    fn resume(py: Python<'_>, save: &str, tick: Option<u64>, diaries: bool) -> PyResult<Town> {
+    fn resume(py: Python<'_>, save: &str, tick: Option<u64>, keep_journal: bool) -> PyResult<Town> {
         Witness::default().run(py, |cancel| {
             let mut replay = Replay::open(save)?;
             let last = tick.unwrap_or(u64::MAX).min(replay.end());
@@ -69,7 +69,7 @@ impl Town {
                 replay.advance(left.min(SPAN))?;
                 if left <= SPAN || cancel.is_cancelled() {
                     let (town, cast) = replay.into_parts();
-                    return Ok(Town::of(town, cast, diaries));
+                    return Ok(Town::of(town, cast, keep_journal));
                 }
             }
         })
@@ -140,7 +140,7 @@ impl Study {
         let (study, trials) = (&self.0, options::<Vec<life::Trial>>(trials)?);
         Witness::default().run(py, |_| -> Result<String> {
             let found = study.findings(&trials)?;
-            Ok(json!({"text": study.text(&found), "csv": study.csv(&found), "html": study.page(&found)?, "findings": found}).to_string())
+            Ok(json!({"text": study.text(&found), "csv": study.csv(&found), "html": study.html(&found)?, "findings": found}).to_string())
         })
     }
 }

@@ -97,7 +97,7 @@ impl Match {
             "start" => game.start_text().ok().flatten().into(),
             "history" => game.history().into(),
             "engine" => game.fitting_engine().into(),
-            "board" => json!(Board::of(game, &[], false)),
+            "board" => json!(Board::of(game, &[], true)),
             "svg" => board_svg(
                 &game.view(None).unwrap_or_else(|| View::text(&game.position_text())),
                 |seat| game.side(seat).tint,
@@ -132,13 +132,7 @@ impl Match {
     }
 
     fn solve(this: &Bound<'_, Match>, effort: &str, threads: usize) -> PyResult<String> {
-        Match::search(this, effort, |game, limits| {
-            if game.status().is_over() {
-                let found = game.solver(threads)?.value(game, &limits)?;
-                return Ok(shapes::verdict(found.score, found.nodes, found.elapsed, found.stop));
-            }
-            Ok(shapes::proof(&game.solver(threads)?.best(game, &limits)?))
-        })
+        Match::search(this, effort, |game, limits| shapes::solve(game, threads, &limits))
     }
 
     fn perft(this: &Bound<'_, Match>, depth: u32) -> PyResult<String> {

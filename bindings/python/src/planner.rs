@@ -1,8 +1,7 @@
 //! PDDL.
 
-use counterplay::plan::{Pddl, Search, Verdict};
+use counterplay::plan::{Pddl, Search};
 use pyo3::prelude::*;
-use serde_json::json;
 
 use crate::calls::{Effort, Witness, options};
 
@@ -41,11 +40,5 @@ pub(crate) fn validate(
 ) -> PyResult<String> {
     let verdict =
         Witness::default().run(py, |_| parse(&domain, &problem)?.validate("the plan", plan))?;
-    Ok(match verdict {
-        Verdict::Valid { cost } => json!({"valid": true, "cost": cost}),
-        Verdict::Invalid { step, reason } => {
-            json!({"valid": false, "step": step, "reason": reason})
-        }
-    }
-    .to_string())
+    Ok(counterplay::json::validity(&verdict).to_string())
 }

@@ -25,7 +25,7 @@ struct Methods {
     is_goal: Py<PyAny>,
     estimate: Py<PyAny>,
     state_name: Py<PyAny>,
-    admissible: bool,
+    is_admissible: bool,
 }
 
 #[derive(Clone)]
@@ -80,7 +80,7 @@ impl Problem for PythonPuzzle {
     }
 
     fn is_admissible(&self) -> bool {
-        self.0.admissible
+        self.0.is_admissible
     }
 
     fn heap_bytes(&self, _: &State) -> usize {

@@ -73,7 +73,7 @@ class CounterplayBot extends Bot {
   async play(state, playerID) {
     const rules = rulesOf(this.#game, state);
     const match = await Match.start(rules);
-    const chosen = match.moves.indexOf(match.analyze("solver", { ms: 5000 }).best);
+    const chosen = match.moves.indexOf(match.analyze("solver", { time: 5 }).best);
     return { action: actionOf(rules.moves(match.state)[chosen], playerID) };
   }
 }

@@ -10,7 +10,7 @@ import { refereeOf } from "./rules.js";
  * @typedef {object} Limits
  * @property {number} [depth]
  * @property {number} [nodes]
- * @property {number} [ms]
+ * @property {number} [time] In seconds.
  * @property {number} [memory] In bytes; 64 MiB by default.
  */
 
@@ -28,9 +28,14 @@ import { refereeOf } from "./rules.js";
  * @property {number} nodes
  * @property {number} seconds
  * @property {string} stop
+ * @property {string | null} reason Why, if the player says.
  */
 
-/** @typedef {Pick<Report, "best" | "score" | "outcome" | "plies" | "line" | "nodes" | "seconds" | "stop">} Proof */
+/**
+ * The solver's verdict. A finished game has no `best` and no `line`.
+ * @typedef {Pick<Report, "score" | "outcome" | "plies" | "nodes" | "seconds" | "stop">
+ *   & { best: string | null, line: string[] | null }} Proof
+ */
 
 /** @type {WeakMap<Match, engine.Match>} */
 const natives = new WeakMap();

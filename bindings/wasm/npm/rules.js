@@ -19,8 +19,10 @@
  * @property {(state: State, seat: number) => number} [payoff] What a finished game is worth.
  * @property {(state: State, seat: number) => number} [margin] By how much a seat has won.
  * @property {(state: State, move: Move) => string} [moveName] Unique, and without commas.
- * @property {(state: State) => Cell[][]} [view] Rows of nothing, a seat's disc, or a character.
- * @property {(state: State, move: Move) => [number, number][]} [click] Columns and rows.
+ * @property {(state: State, seat: number | null) => Cell[][]} [view] What a seat or a spectator
+ *   sees: rows of nothing, a seat's disc, or a character.
+ * @property {(state: State, seat: number | null, move: Move) => [number, number][]} [clicks] The
+ *   cells to click for a move, each as its column and row.
  */
 
 /** Who moves next, or how the game ended. */
@@ -36,7 +38,7 @@ export const Status = Object.freeze({
 });
 
 const REQUIRED = ["start", "status", "moves", "play"];
-const OPTIONAL = ["estimate", "priority", "odds", "payoff", "margin", "view", "click"];
+const OPTIONAL = ["estimate", "priority", "odds", "payoff", "margin", "view", "clicks"];
 
 /**
  * Other objects would come back from JSON as something else, and the game go wrong in silence.
@@ -98,9 +100,10 @@ export function refereeOf(game) {
       const parts = typeof move === "object" && move ? Object.values(move) : [move];
       return game.moveName?.(state, move) ?? parts.join("-").replace(/[,\s]+/g, "-");
     },
-    view: (state) =>
+    clicks: (state, [seat, move]) => game.clicks?.(state, seat, move),
+    view: (state, seat) =>
       game
-        .view?.(state)
+        .view?.(state, seat)
         .map((row) =>
           row.map((cell) =>
             Array.isArray(cell) ? cell : typeof cell === "string" ? [null, cell] : [cell, null],

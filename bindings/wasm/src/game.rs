@@ -25,6 +25,10 @@ pub(crate) fn take_exception() -> Option<JsValue> {
     EXCEPTION.take()
 }
 
+fn seat_text(seat: Option<Seat>) -> String {
+    seat.map_or("null".to_owned(), |seat| seat.index().to_string())
+}
+
 #[wasm_bindgen]
 extern "C" {
     /// See `npm/referee.js`.
@@ -182,14 +186,14 @@ impl Game for ScriptGame {
         Ok(self.arrive("same", text, "null"))
     }
 
-    fn view(&self, state: &State, _: Option<Seat>) -> Option<View> {
+    fn view(&self, state: &State, seat: Option<Seat>) -> Option<View> {
         let cell = |(owner, sign): (Option<usize>, Option<String>)| {
             let figure = sign.map_or(owner.map(|_| Figure::Disc), |sign| Figure::of_sign(&sign));
             let mut cell = figure.map(Cell::neutral).unwrap_or_default();
             cell.owner = owner.filter(|&seat| seat < self.seats()).map(Seat::new);
             cell
         };
-        let rows: Vec<Vec<_>> = self.hook("view", state, "null")?;
+        let rows: Vec<Vec<_>> = self.hook("view", state, &seat_text(seat))?;
         Some(View::from_rows(
             Surface::Grid,
             rows.into_iter().map(|row| row.into_iter().map(cell).collect()).collect(),
@@ -197,8 +201,8 @@ impl Game for ScriptGame {
     }
 
     fn clicks(&self, state: &State, seat: Option<Seat>, mv: u64) -> Vec<usize> {
-        let cells: Vec<(usize, usize)> =
-            self.hook("click", state, &self.text_of(mv)).unwrap_or_default();
+        let pair = format!("[{},{}]", seat_text(seat), self.text_of(mv));
+        let cells: Vec<(usize, usize)> = self.hook("clicks", state, &pair).unwrap_or_default();
         let columns = self.view(state, seat).map_or(0, |view| view.columns);
         cells
             .into_iter()

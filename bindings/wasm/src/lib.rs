@@ -53,18 +53,18 @@ pub fn games() -> Vec<String> {
 struct Effort {
     depth: Option<u32>,
     nodes: Option<u64>,
-    ms: Option<f64>,
+    time: Option<f64>,
     memory: Option<usize>,
 }
 
 fn limits(effort: &str) -> Result<Limits> {
-    let Effort { depth, nodes, ms, memory } =
+    let Effort { depth, nodes, time, memory } =
         serde_json::from_str(effort).map_err(|error| Error::bad_spec(error.to_string()))?;
-    let time = ms.map(|ms| Duration::try_from_secs_f64(ms / 1000.0)).transpose();
+    let time = time.map(Duration::try_from_secs_f64).transpose();
     let mut limits = Limits::none().with_clock(|| Duration::from_secs_f64(now() / 1000.0));
     (limits.depth, limits.nodes, limits.memory) =
         (depth, nodes, Some(memory.unwrap_or(USUAL_MEMORY).min(MOST_MEMORY)));
-    limits.time = time.map_err(|_| Error::bad_spec("`ms` is a number from 0"))?;
+    limits.time = time.map_err(|_| Error::bad_spec("`time` is a number of seconds from 0"))?;
     Ok(limits.with_cancel(&game::SWITCH))
 }
 
@@ -114,7 +114,7 @@ impl Match {
             "position" => game.position_text().into(),
             "history" => game.history().into(),
             "engine" => game.fitting_engine().into(),
-            "board" => json!(Board::of(game, &[0], true)),
+            "board" => json!(Board::of(game, &[], true)),
             "state" => game.downcast::<ScriptGame>().map(|played| &*played.state().text).into(),
             _ => Value::Null,
         };
@@ -146,9 +146,8 @@ impl Match {
 
     /// Proves the position's value.
     pub fn solve(&self, effort: &str) -> Result<String, JsValue> {
-        let solve =
-            || Ok(shapes::proof(&self.0.solver(1)?.best(&self.0, &limits(effort)?)?).to_string());
-        concluded(solve())
+        let proof = limits(effort).and_then(|limits| shapes::solve(&self.0, 1, &limits));
+        concluded(proof.map(|proof| proof.to_string()))
     }
 
     /// A move in which the rules threw is taken back.

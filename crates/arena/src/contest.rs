@@ -58,7 +58,7 @@ pub struct Contest {
     /// A file that each finished game is added to. The games already in it are not played again.
     pub journal: Option<PathBuf>,
     /// A file to replace with the games' records, in the format that its ending names.
-    pub records: Option<PathBuf>,
+    pub output: Option<PathBuf>,
     /// Plays only the games with these indices, so that machines can share a contest: with one
     /// seed, the lines of their journals make up the journal of the whole.
     pub only: Option<Range<u64>>,
@@ -84,7 +84,7 @@ impl Contest {
             threads: 1,
             limits: Limits::none(),
             journal: None,
-            records: None,
+            output: None,
             only: None,
         }
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use counterplay_core::Result;
-use counterplay_files::{is_stream, write_atomically};
+use counterplay_files::{check_writable, is_stream, write_atomically};
 use counterplay_players::{AnyMatch, AnyRecord};
 
 use crate::journal::Journal;
@@ -38,7 +38,7 @@ impl<'a> Ledger<'a> {
         seed: u64,
         watch: &'a mut Watch<'a>,
     ) -> Result<Self> {
-        let records = contest.records.as_deref().map(|path| RecordFile::new(path, &contest.start));
+        let records = contest.output.as_deref().map(|path| RecordFile::new(path, &contest.start));
         let records = records.transpose()?;
         let seats = contest.start.seats();
         let standings = Standings::new(contest.names(), seats, schedule.games(), seed);
@@ -133,9 +133,7 @@ impl<'a> RecordFile<'a> {
     fn new(path: &'a Path, start: &AnyMatch) -> Result<Self> {
         // Finds a bad path before the games; an old file stays until there is one to replace it.
         AnyRecord::new(start.fork()).to_text_for(path)?;
-        if !path.exists() || path.is_dir() {
-            write_atomically(path, "")?;
-        }
+        check_writable(path)?;
         Ok(Self { path, text: String::new(), saved: 0, due: Instant::now() })
     }
 

@@ -33,7 +33,7 @@ pub(crate) fn run(contest: &Contest, watch: &mut Watch<'_>) -> Result<Standings>
     let fresh_seed = RandomState::new().hash_one(0) >> 11;
     let journal = contest.journal.as_deref().map(|path| Journal::open(path, contest, fresh_seed));
     let journal = journal.transpose()?;
-    ensure_apart(contest.journal.as_deref(), contest.records.as_deref())?;
+    ensure_apart(contest.journal.as_deref(), contest.output.as_deref())?;
     let seed = journal.as_ref().map_or(contest.seed.unwrap_or(fresh_seed), |journal| journal.seed);
     let (players, seats) = (contest.entrants.len(), contest.start.seats());
     let schedule = Schedule::new(contest.pairing, players, seats, contest.games, Seeds(seed))?;

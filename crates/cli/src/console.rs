@@ -4,12 +4,13 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::AutoStream;
 use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
-use counterplay::files::io_error;
+use counterplay::files::{check_writable, io_error, is_stream};
 use counterplay::{Error, Result};
 use serde_json::Value;
 
@@ -21,7 +22,10 @@ pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 pub(crate) struct Console {
     json: bool,
     colour: bool,
-    closed: AtomicBool,
+    /// Whether the work goes on when standard output fails, because a file is still to be written.
+    owes_a_file: AtomicBool,
+    /// Why standard output takes nothing more.
+    failure: OnceLock<io::Error>,
 }
 
 impl Console {
@@ -32,7 +36,7 @@ impl Console {
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
         }
         let colour = !json && AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
-        Console { json, colour, closed: AtomicBool::new(false) }
+        Console { json, colour, owes_a_file: AtomicBool::new(false), failure: OnceLock::new() }
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -43,14 +47,27 @@ impl Console {
         self.colour
     }
 
+    /// Called before any long work whose result goes to `path`. It refuses a path that cannot be
+    /// written, and from now on a failure of standard output waits for [`finish`](Self::finish).
+    pub(crate) fn promise_file(&self, path: &Path) -> Result<()> {
+        self.owes_a_file.fetch_or(!is_stream(path), Ordering::Relaxed);
+        check_writable(path)
+    }
+
+    /// Fails if output was lost that somebody wanted.
+    pub(crate) fn finish(&self) -> Result<()> {
+        let lost = self.failure.get().filter(|_| !self.is_closed());
+        lost.map_or(Ok(()), |failure| Err(output_error(failure)))
+    }
+
     /// Whether a write has failed because nobody reads standard output any more.
-    pub(crate) fn is_closed(&self) -> bool {
-        self.closed.load(Ordering::Relaxed)
+    fn is_closed(&self) -> bool {
+        self.failure.get().is_some_and(|failure| failure.kind() == io::ErrorKind::BrokenPipe)
     }
 
     /// Whether `error` says only that standard output is closed.
     pub(crate) fn is_closed_by(&self, error: &Error) -> bool {
-        self.is_closed() && *error == output_error(&io::ErrorKind::BrokenPipe.into())
+        self.is_closed() && self.failure.get().is_some_and(|cause| *error == output_error(cause))
     }
 
     /// `text` in a style, if colour is on.
@@ -92,11 +109,14 @@ impl Console {
 
     fn write(&self, text: &str) -> Result<()> {
         let mut out = AutoStream::always(io::stdout().lock());
-        out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(|error| {
-            let closed = error.kind() == io::ErrorKind::BrokenPipe;
-            self.closed.store(closed, Ordering::Relaxed);
-            output_error(&if closed { error.kind().into() } else { error })
-        })
+        let failure = match self.failure.get() {
+            Some(earlier) => earlier,
+            None => match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+                Ok(()) => return Ok(()),
+                Err(error) => self.failure.get_or_init(|| error),
+            },
+        };
+        if self.owes_a_file.load(Ordering::Relaxed) { Ok(()) } else { Err(output_error(failure)) }
     }
 }
 

@@ -65,7 +65,8 @@ pub fn run_with(
         }
     };
     let console = Console::new(cli.json, cli.color);
-    let exit = match cli.command.run(registry, &console) {
+    let ran = cli.command.run(registry, &console);
+    let exit = match ran.and_then(|exit| console.finish().map(|()| exit)) {
         Ok(exit) => exit,
         // The reader has all that it wants, as `head` has.
         Err(error) if console.is_closed_by(&error) => Exit::Done,

@@ -409,14 +409,3 @@ pub fn exact_score<G: Game + ?Sized>(game: &G, state: &G::State, seat: Seat) -> 
         _ => 0,
     })
 }
-
-/// Draws a chance move by its [odds](Game::odds). `scratch` is a buffer that it overwrites.
-#[inline]
-pub fn draw_chance<G: Game + ?Sized>(
-    game: &G,
-    state: &G::State,
-    rng: &mut Rng,
-    scratch: &mut Vec<G::Move>,
-) -> G::Move {
-    game.chance_move(state, rng, scratch)
-}

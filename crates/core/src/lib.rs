@@ -35,6 +35,7 @@ mod error;
 mod evaluator;
 pub mod features;
 mod game;
+#[doc(hidden)]
 pub mod hardware;
 mod hash;
 mod history;
@@ -55,8 +56,10 @@ pub mod checker;
 pub use budget::{Budget, Meter};
 pub use error::{Error, ErrorKind, Result};
 pub use evaluator::{Builtin, Evaluator, MAX_ESTIMATE};
-pub use game::{Bounds, Game, Repetition, draw_chance, exact_score};
-pub use hash::{KeyMap, hash_of, mix};
+pub use game::{Bounds, Game, Repetition, exact_score};
+#[doc(hidden)]
+pub use hash::KeyMap;
+pub use hash::{hash_of, mix};
 pub use history::Match;
 pub use limits::{Cancel, Limits, Pulse, Stop};
 pub use perft::perft;

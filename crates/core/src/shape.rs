@@ -1,6 +1,6 @@
 //! What kind of game the rules describe, found by playing it.
 
-use crate::{Game, Rng, Seat, Status, draw_chance};
+use crate::{Game, Rng, Seat, Status};
 
 const PROBE_GAMES: usize = 4;
 const LONGEST_PROBE: usize = 300;
@@ -40,7 +40,7 @@ impl Shape {
                     break;
                 } else if status == Status::Chance {
                     chance = true;
-                    draw_chance(game, &state, &mut rng, &mut moves)
+                    game.chance_move(&state, &mut rng, &mut moves)
                 } else {
                     turns += 1;
                     choices += moves.len();

@@ -47,13 +47,13 @@ pub use {counterplay_learn as learn, counterplay_models as models};
 #[cfg(feature = "players")]
 pub use {
     bundled::bundled_games,
-    counterplay_files as files, counterplay_players as players,
+    counterplay_players as players,
     counterplay_players::{AnyMatch, Player, Registry},
 };
 
 #[cfg(feature = "players")]
 #[doc(hidden)]
-pub use bundled::bundled_games_with;
+pub use {bundled::bundled_games_with, counterplay_files as files};
 
 /// Compiles and runs the Rust code in the manual.
 #[cfg(all(doctest, feature = "players", feature = "connect4"))]

@@ -9,7 +9,7 @@ mod write;
 pub use append::AppendFile;
 pub use lines::Lines;
 pub use read::{decode, read_bytes, read_text};
-pub use write::{is_stream, write_atomically};
+pub use write::{check_writable, is_stream, write_atomically};
 
 use std::io;
 use std::path::Path;

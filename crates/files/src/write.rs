@@ -2,14 +2,16 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use counterplay_core::Result;
+use tempfile::NamedTempFile;
 
 use crate::io_error;
 
 /// Replaces the file at `path` with `content`. After any failure, or a crash, the old file is
-/// whole. A link is followed, and an existing file keeps its permissions.
+/// whole. A link is followed, and an existing file keeps its permissions; a read-only one is
+/// refused.
 pub fn write_atomically(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     replace(path, content.as_ref()).map_err(|error| io_error("write", path, &error))
 }
@@ -21,21 +23,54 @@ pub fn is_stream(path: &Path) -> bool {
         || fs::metadata(path).is_ok_and(|found| !found.is_file())
 }
 
+/// Fails as [`write_atomically`] would now, so that long work need not be done for nothing. It leaves
+/// no trace.
+pub fn check_writable(path: &Path) -> Result<()> {
+    let attempt = if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else if is_stream(path) {
+        Ok(())
+    } else {
+        draft(&target_of(path), b"\n").map(drop)
+    };
+    attempt.map_err(|error| io_error("write", path, &error))
+}
+
 fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     if is_stream(path) {
         return fs::File::options().append(true).open(path)?.write_all(content);
     }
-    let existing = fs::metadata(path).ok();
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|parent| !parent.as_os_str().is_empty());
+    let target = target_of(path);
+    let draft = draft(&target, content)?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target)?;
+    Ok(())
+}
+
+/// Where `path` leads, even by a link to a file that is yet to be made.
+fn target_of(path: &Path) -> PathBuf {
+    fs::canonicalize(path)
+        .or_else(|_| fs::read_link(path).map(|link| folder_of(path).join(link)))
+        .unwrap_or_else(|_| path.to_owned())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A temporary file beside `target`, ready to take its place.
+fn draft(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let existing = fs::metadata(target).ok();
+    if existing.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        // A rename would get round the protection that its owner gave it.
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
     // Made by hand so that it gets the usual permissions, not those of a private temporary file.
     let create = |name: &Path| fs::File::create_new(name);
-    let mut draft = tempfile::Builder::new().make_in(folder.unwrap_or(Path::new(".")), create)?;
+    let mut draft = tempfile::Builder::new().make_in(folder_of(target), create)?;
     draft.as_file_mut().write_all(content)?;
     if let Some(old) = existing {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    draft.persist(&target)?;
-    Ok(())
+    Ok(draft)
 }

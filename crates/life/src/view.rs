@@ -13,6 +13,7 @@ const LONGEST_TRAIL: usize = 200;
 
 impl Town {
     /// What never changes: the stages and their objects, and the actors' names.
+    #[doc(hidden)]
     pub fn layout(&self) -> Value {
         let (world, map) = (&self.world, &self.world.map);
         let stages = map.stages.iter().map(|stage| {
@@ -34,6 +35,7 @@ impl Town {
     }
 
     /// Where everybody is, what they do, and the cells that they have walked since the last call.
+    #[doc(hidden)]
     pub fn take_scene(&mut self) -> Value {
         let (world, mut trails) = (&*self.world, vec![Vec::new(); self.population()]);
         for (actor, cell) in self.records.footprints.replace(Vec::new()).unwrap_or_default() {
@@ -58,6 +60,7 @@ impl Town {
 
     /// All about one actor: what it feels, knows and wants, why it does what it does, and what it
     /// could and could not do.
+    #[doc(hidden)]
     pub fn portrait(&self, actor: usize) -> Value {
         let ((district, who), world, turn) = (self.locate(actor), &*self.world, self.turn(actor));
         let (here, me) = (&self.districts[district], &turn.me);

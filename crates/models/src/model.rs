@@ -159,7 +159,7 @@ impl Model {
     }
 
     /// Refuses a game whose features are not those that the model learned from.
-    pub fn check_fit<G: Game>(&self, game: &G) -> Result<()> {
+    pub(crate) fn check_fit<G: Game>(&self, game: &G) -> Result<()> {
         if self.design.senses.fit(game, &self.design.layout.features) {
             return Ok(());
         }

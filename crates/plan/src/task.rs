@@ -106,7 +106,7 @@ impl Task {
 
     /// A condition that holds whenever all the literals of any one case do. An action may need it,
     /// and an effect on it is ignored.
-    pub fn any_of(
+    pub(crate) fn any_of(
         &mut self,
         cases: impl IntoIterator<Item: IntoIterator<Item = Literal>>,
     ) -> Literal {

@@ -208,7 +208,7 @@ impl AnyMatch {
     }
 
     /// The typed `Match<G>` inside.
-    pub fn as_any(&self) -> &dyn Any {
+    pub(crate) fn as_any(&self) -> &dyn Any {
         self.inner.as_any()
     }
 

@@ -18,6 +18,7 @@ pub mod gtp;
 mod learning;
 mod perft;
 mod player;
+#[doc(hidden)]
 pub mod process;
 mod random;
 mod records;

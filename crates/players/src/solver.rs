@@ -15,8 +15,8 @@ impl AnySolver {
     }
 
     /// The value alone: see [`Solver::solve`].
-    pub fn value(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Solution> {
-        self.0.value(position, limits)
+    pub fn solve(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Solution> {
+        self.0.solve(position, limits)
     }
 
     /// The value with a best move and its line, which takes longer.
@@ -26,13 +26,13 @@ impl AnySolver {
 }
 
 trait Erased: Send {
-    fn value(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Solution>;
+    fn solve(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Solution>;
     fn best(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Report<String>>;
 }
 
 impl<G: Game> Erased for Solver<G> {
-    fn value(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Solution> {
-        self.solve(typed(position)?, limits)
+    fn solve(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Solution> {
+        Solver::solve(self, typed(position)?, limits)
     }
 
     fn best(&mut self, position: &AnyMatch, limits: &Limits) -> Result<Report<String>> {

@@ -36,11 +36,6 @@ impl Firing {
     pub fn facts(&self) -> impl Iterator<Item = &Fact> {
         self.matched.iter().flatten()
     }
-
-    /// The facts that it asserted or modified.
-    pub fn asserted(&self) -> &[Fact] {
-        &self.asserted
-    }
 }
 
 #[derive(Default)]

@@ -42,6 +42,7 @@ pub enum Event<'a, M> {
     /// The search steps down by a move, or by skipping the turn.
     Enter(Option<M>),
     /// From now on only values between these matter here. `None` is no bound.
+    #[non_exhaustive]
     Window {
         /// What the root's mover already has in hand.
         alpha: Option<Score>,

@@ -1,5 +1,6 @@
 //! What clients and the server say to one another, as JSON. Later versions add fields and kinds of
-//! message, which a client should ignore.
+//! message, which a client should ignore. The types' `ToSchema` serves the server's own OpenAPI
+//! document, and is no part of the interface.
 
 mod replies;
 mod requests;

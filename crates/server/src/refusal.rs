@@ -89,6 +89,7 @@ impl From<Error> for Refusal {
     }
 }
 
+#[doc(hidden)]
 impl From<sqlx::Error> for Refusal {
     fn from(error: sqlx::Error) -> Refusal {
         Refusal::fault("the database failed", error)

@@ -36,7 +36,7 @@ export interface Clock {
 export interface Ending {
   reason: string;
   winner: number | null;
-  quitter: number | null;
+  loser: number | null;
   returns: number[];
 }
 

@@ -72,12 +72,12 @@ export function headline({ phase, result, to_move, seats, you }) {
     if (isYou(to_move)) return "Your move";
     return `${name(to_move)} ${seats[to_move].bot ? "is thinking" : "to move"}`;
   }
-  const { reason, winner, quitter, returns } = result;
+  const { reason, winner, loser, returns } = result;
   if (seats.some((seat) => seat.name === null)) return "The match was called off";
   const cause =
-    quitter === null
+    loser === null
       ? ""
-      : `${name(quitter)} ${reason === "timeout" ? "ran out of time" : "resigned"}. `;
+      : `${name(loser)} ${reason === "time" ? "ran out of time" : "resigned"}. `;
   if (winner !== null) return `${cause}${name(winner)} ${isYou(winner) ? "win!" : "wins"}`;
   if (cause || seats.length === 1 || new Set(returns).size > 1) return `${cause}Game over`;
   return reason === "agreement" ? "Drawn by agreement" : "A draw";

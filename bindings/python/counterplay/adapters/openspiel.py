@@ -58,5 +58,5 @@ class OpenSpielGame(Game[Any, int]):
     def payoff(self, state: Any, seat: int) -> float:
         return float(state.returns()[seat])
 
-    def view(self, state: Any) -> str:
+    def view(self, state: Any, seat: int | None) -> str:
         return str(state)

@@ -77,7 +77,7 @@ fn other_settings_are_refused_by_name() {
     check(|c| c.entrants[2] = Entrant::from_spec("random"), "player 3 was `scripted`");
     check(|c| c.openings = vec![c.start.clone()], "openings was not set");
     check(|c| drop(c.start.play("1")), "position was not set and is now `1`");
-    check(|c| c.records.clone_from(&c.journal), "a file each");
+    check(|c| c.output.clone_from(&c.journal), "a file each");
 }
 
 #[test]

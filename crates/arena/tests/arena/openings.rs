@@ -29,7 +29,7 @@ fn a_file_of_positions_is_read_as_people_save_it() {
 fn recorded_games_are_cut_to_their_openings() {
     let folder = tempfile::tempdir().unwrap();
     let mut contest = contest("race", vec![always(6), always(4)], 2);
-    contest.records = Some(folder.path().join("games"));
+    contest.output = Some(folder.path().join("games"));
     contest.run().unwrap();
     let records = fs::read(folder.path().join("games")).unwrap();
     assert_eq!(read(&records, 3).unwrap(), ["6 4 6", "4 6 4"]);

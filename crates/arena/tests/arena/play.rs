@@ -216,7 +216,7 @@ fn records_replay_even_when_the_contest_ends_in_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.jsonl");
     let mut contest = contest("race:dice=true", randoms(2), 50);
-    contest.records = Some(path.clone());
+    contest.output = Some(path.clone());
     let mut games = Vec::new();
     let result = contest.run_with(&mut |standings, game| {
         games.extend(game.cloned());

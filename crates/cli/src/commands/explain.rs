@@ -67,6 +67,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
     let showing = Showing::new(args.output.as_deref(), args.tree.as_deref())?;
+    args.output.iter().try_for_each(|path| console.promise_file(path))?;
     let tree = args.tree.as_deref().map(read_tree).transpose()?;
     let game =
         args.game.as_deref().map(|spec| args.start.apply(&registry.start(spec)?)).transpose()?;
@@ -93,6 +94,11 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     }
     if let Some(width) = args.width {
         picture = picture.with_width(width.into());
+    }
+    if args.output.is_some() && first.stop == counterplay::Stop::Cancelled && first.value.is_none()
+    {
+        console.error(&"interrupted before there was anything to draw");
+        return Ok(Exit::No);
     }
     showing.write(&picture)?;
     console.json(&object)?;

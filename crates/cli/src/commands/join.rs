@@ -267,17 +267,15 @@ impl Visit<'_> {
     }
 
     fn conclude(&self, ending: &Ending) -> Result<()> {
-        let quitter = ending.quitter.map(|seat| self.name(seat)).unwrap_or_default();
+        let loser = ending.loser.map(|seat| self.name(seat)).unwrap_or_default();
         let cause = match ending.reason {
-            Reason::Resignation => format!("{quitter} resigned. "),
-            Reason::Timeout => format!("{quitter} ran out of time. "),
+            Reason::Resignation => format!("{loser} resigned. "),
+            Reason::Time => format!("{loser} ran out of time. "),
             _ => String::new(),
         };
         let verdict = match ending.winner {
             Some(seat) => format!("{} wins.", self.name(seat)),
-            None if ending.quitter.is_some() || ending.returns.len() == 1 => {
-                "Game over.".to_owned()
-            }
+            None if ending.loser.is_some() || ending.returns.len() == 1 => "Game over.".to_owned(),
             None => "Drawn.".to_owned(),
         };
         let state = self.client.state();

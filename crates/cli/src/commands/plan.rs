@@ -54,6 +54,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Exit> {
     {
         return Err(Error::bad_spec("--output names one of the PDDL files; choose another name"));
     }
+    args.output.iter().try_for_each(|path| console.promise_file(path))?;
     let (began, domain, problem) =
         (Instant::now(), named_text(&args.domain)?, named_text(&args.problem)?);
     let pddl = Pddl::parse((&domain.0, &domain.1), (&problem.0, &problem.1))?;
@@ -109,14 +110,13 @@ fn show_report(task: &Task, report: &Report, optimal: bool, console: &Console) -
 }
 
 fn show_verdict(verdict: Verdict, console: &Console) -> Result<Exit> {
+    console.json(&counterplay::json::validity(&verdict))?;
     match verdict {
         Verdict::Valid { cost } => {
-            console.json(&json!({"valid": true, "cost": cost}))?;
             console.line(format_args!("{}, at a cost of {cost}", console.paint(GOOD, "valid")))?;
             Ok(Exit::Done)
         }
-        Verdict::Invalid { step, reason } => {
-            console.json(&json!({"valid": false, "step": step, "reason": reason}))?;
+        Verdict::Invalid { reason, .. } => {
             console.line(format_args!("{} {reason}", console.paint(BAD, "invalid:")))?;
             Ok(Exit::No)
         }

@@ -43,6 +43,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     if args.output.as_ref().is_some_and(|output| is_same_file(output, &args.file)) {
         return Err(Error::bad_file(format!("--output would replace {name}; name another file")));
     }
+    args.output.iter().try_for_each(|path| console.promise_file(path))?;
     let bytes = read_bytes(&args.file, MAX_RECORD_FILE)?;
     let review = args.review.then(|| match args.effort.limits() {
         limits if limits.is_bounded() => limits,
@@ -58,7 +59,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
             }
             Ok(record)
         });
-        let printed = match kept {
+        match kept {
             Ok(record) => show(number, &record, args.boards, review.as_ref(), console),
             Err(error) => {
                 let numbered = error.to_string().starts_with("game ");
@@ -67,11 +68,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
                 exit = Exit::BadInput;
                 console.json(&json!({"number": number, "error": error.to_string()}))
             }
-        };
-        // A conversion is still wanted after the reader of the listing has gone.
-        if args.output.is_none() || !console.is_closed() {
-            printed?;
-        }
+        }?;
         if review.as_ref().is_some_and(Limits::is_cancelled) {
             console.error(&"interrupted before the end of the review");
             return Ok(exit.max(Exit::No));

@@ -42,7 +42,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         if wants_move && !position.status().is_over() {
             return Ok(with_move(position, &solver.best(position, &limits)?));
         }
-        let mut reply = without_move(position, &solver.value(position, &limits)?);
+        let mut reply = without_move(position, &solver.solve(position, &limits)?);
         if wants_move {
             reply.json["best"] = json!(null);
         }

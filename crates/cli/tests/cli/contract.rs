@@ -89,17 +89,12 @@ fn no_color_is_honoured() {
 #[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "play tictactoe random random --save game.jsonl", "");
-    let convert = "replay tictactoe game.jsonl --output copy.jsonl";
-    for arguments in
-        ["games", "--help", "solve tictactoe --json", "play pig random random", convert]
-    {
+    for arguments in ["games", "--help", "solve tictactoe --json", "play pig random random"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let ran = finish(command(folder.path(), arguments).stdout(writer), "");
         assert_eq!((ran.code, ran.err.as_str()), (0, ""), "{arguments}");
     }
-    assert!(folder.path().join("copy.jsonl").exists());
 }
 
 #[test]

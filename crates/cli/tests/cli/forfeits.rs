@@ -99,7 +99,7 @@ fn an_engine_that_hangs_loses_on_time() {
 
 #[test]
 fn an_engine_that_cheats_or_floods_forfeits() {
-    forfeits("cheat", TWO, "illegal-move", "illegal move");
+    forfeits("cheat", TWO, "illegal_move", "illegal move");
     forfeits("flood", TWO, "failure", "a line of over 64 KiB");
 }
 

@@ -8,9 +8,11 @@ mod contract;
 mod explain;
 mod forfeits;
 mod life;
+mod outputs;
 mod play;
 #[cfg(feature = "puzzle")]
 mod puzzle;
 mod reasoning;
 mod run;
 mod train;
+mod typed_files;

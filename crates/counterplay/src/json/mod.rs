@@ -19,7 +19,7 @@ use crate::puzzle::{
     catalog::{Answer, Instance},
 };
 use crate::search::{Report, Score};
-use crate::{AnyMatch, Status};
+use crate::{AnyMatch, Limits, Result, Status};
 
 fn outcome(score: Score) -> String {
     score.outcome().map_or("unknown".to_owned(), |known| known.to_string())
@@ -84,10 +84,31 @@ pub fn verdict(score: Score, nodes: u64, time: Duration, stop: Stop) -> Value {
 }
 
 /// A verdict with its move and line.
-pub fn proof(report: &Report<String>) -> Value {
+fn proof(report: &Report<String>) -> Value {
     let mut object = verdict(report.score, report.nodes, report.elapsed, report.stop);
     (object["best"], object["line"]) = (json!(report.best), json!(report.line));
     object
+}
+
+/// Solves a position. A finished game has a verdict too, but no move.
+pub fn solve(position: &AnyMatch, threads: usize, limits: &Limits) -> Result<Value> {
+    let mut solver = position.solver(threads)?;
+    if !position.status().is_over() {
+        return Ok(proof(&solver.best(position, limits)?));
+    }
+    let found = solver.solve(position, limits)?;
+    let mut object = verdict(found.score, found.nodes, found.elapsed, found.stop);
+    (object["best"], object["line"]) = (Value::Null, Value::Null);
+    Ok(object)
+}
+
+#[cfg(feature = "plan")]
+pub fn validity(verdict: &crate::plan::Verdict) -> Value {
+    use crate::plan::Verdict::{Invalid, Valid};
+    match verdict {
+        Valid { cost } => json!({"valid": true, "cost": cost}),
+        Invalid { step, reason } => json!({"valid": false, "step": step, "reason": reason}),
+    }
 }
 
 pub fn explanation(found: &Explanation) -> Value {

@@ -114,7 +114,7 @@ impl Bookkeeper {
             Event::Leave(score) => self.leave(score),
             _ if here.padded => {}
             Event::Enter(mv) => self.path.push(Visit::new(mv)),
-            Event::Window { alpha, beta } => match here.children.last_mut() {
+            Event::Window { alpha, beta, .. } => match here.children.last_mut() {
                 Some(latest) => latest.narrowed = Some((alpha, beta)),
                 None => here.window = Some((alpha, beta)),
             },

@@ -1,7 +1,7 @@
 //! Connect Four on boards from 4×4 to 12×9.
 //!
-//! [`ConnectFour::new`] is the 7×6 game. Other sizes use other integer widths, and so are other
-//! types: [`AnySize::new`] picks the fastest.
+//! [`ConnectFour::new`] is the 7×6 game. [`ConnectFour::sized`] makes any other, which uses
+//! wider integers and so is another type.
 //!
 //! The margin of a win is one more than the stones that the winner has to spare, so the solver
 //! prefers quick wins. On 7×6 it is 22 less the stones that the winner has played.
@@ -32,6 +32,7 @@ pub struct ConnectFour<S = Standard> {
 }
 
 /// Connect Four in the type that suits its size.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub enum AnySize {
     /// 7×6.
@@ -70,6 +71,7 @@ impl ConnectFour {
 
 impl ConnectFour<Small> {
     /// The same game, in the one type that holds every size.
+    #[doc(hidden)]
     pub fn widened(&self) -> ConnectFour<Large> {
         let Geometry { width, height, stride, .. } = self.size.0;
         ConnectFour { size: Large(Geometry::new(width, height, stride)) }

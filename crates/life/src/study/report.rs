@@ -171,7 +171,7 @@ impl Study {
     }
 
     /// The findings as an HTML page that needs no other file.
-    pub fn page(&self, findings: &[Finding]) -> Result<String> {
+    pub fn html(&self, findings: &[Finding]) -> Result<String> {
         let lay_out = |table: Table| {
             let row = |(at, row): (usize, &Vec<String>)| {
                 let tag = if at == 0 { "th" } else { "td" };

@@ -86,7 +86,7 @@ impl Deadline {
 
     /// Also ends the wait when a cancel switch of `limits` is thrown.
     #[must_use]
-    pub fn or_cancelled(self, limits: &Limits) -> Self {
+    pub(crate) fn or_cancelled(self, limits: &Limits) -> Self {
         Self { cancels: limits.clone(), ..self }
     }
 
@@ -213,12 +213,12 @@ impl Process {
     }
 
     /// Like [`fail`](Self::fail), for a program that broke the rules of the game.
-    pub fn fail_by_illegal_move(&mut self, what: impl Display) -> Error {
+    pub(crate) fn fail_by_illegal_move(&mut self, what: impl Display) -> Error {
         Error::illegal_move(self.fail(what).to_string())
     }
 
     /// Whether the program has failed, so that only a new process can go on.
-    pub fn has_failed(&self) -> bool {
+    pub(crate) fn has_failed(&self) -> bool {
         self.failure.is_some()
     }
 

@@ -69,11 +69,6 @@ impl AnyMatch {
 }
 
 impl Registry {
-    /// Reads one line of our own format, of any registered game.
-    pub fn record_from_json(&self, line: &str) -> Result<AnyRecord> {
-        own::Reader::new(self, None).record(line)
-    }
-
     /// The games in `bytes`, the content of the file at `path`. The content and the ending tell the
     /// format.
     ///

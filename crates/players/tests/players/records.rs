@@ -22,7 +22,7 @@ fn read(game: Option<&AnyMatch>, name: &str, bytes: &[u8]) -> Vec<Result<AnyReco
 
 #[test]
 fn version_1_is_read_and_written_whole() {
-    let record = registry().record_from_json(VERSION_1).unwrap();
+    let record = read(None, "games", VERSION_1.as_bytes()).remove(0).unwrap();
     assert_eq!(record.played.position_text(), "X.../.O../..X.");
     assert_eq!((&*record.players[0], &*record.tags[0].1), ("Zoë", "a \"b\"\nc"));
     assert_eq!(record.to_json_line().unwrap(), VERSION_1);

@@ -127,13 +127,6 @@ impl Search {
         Self { listed, ..self }
     }
 
-    /// Sets whether iterative deepening and IDA* remember states as far as memory allows, which is
-    /// the default. Without the table they hold only one path, and repeat much work on a graph.
-    #[must_use]
-    pub fn with_table(self, table: bool) -> Self {
-        Self { table, ..self }
-    }
-
     /// Searches.
     ///
     /// # Errors

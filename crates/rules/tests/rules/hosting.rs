@@ -22,6 +22,16 @@ fn it_says_why_and_why_not() {
 }
 
 #[test]
+fn a_host_modifies_facts_and_reads_globals() {
+    let count = "(defglobal ?*old* = 0) (defrule count (old ?) => (bind ?*old* (+ ?*old* 1)))";
+    let mut engine = loaded(&format!("{PETS} {count}"));
+    let rex = engine.assert("pet", [("name", Value::symbol("rex"))]).unwrap();
+    engine.modify(rex, [("age", 10.into())]).unwrap();
+    engine.run().unwrap();
+    assert_eq!((engine.global("old"), engine.global("young")), (Some(&1.into()), None));
+}
+
+#[test]
 fn watch_traces_facts_and_firings() {
     let mut engine = loaded(PETS);
     engine.watch(Watch::Facts, true);

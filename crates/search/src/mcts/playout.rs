@@ -1,6 +1,6 @@
 //! Playing a game out from a leaf.
 
-use counterplay_core::{Budget, Builtin, Evaluator, Game, Rng, Status, Stop, draw_chance};
+use counterplay_core::{Budget, Builtin, Evaluator, Game, Rng, Status, Stop};
 
 use super::MctsOptions;
 use super::payoffs::{Ending, Payoffs};
@@ -46,7 +46,7 @@ impl<G: Game> Playouts<G> {
                         }
                         mv
                     }
-                    Status::Chance => draw_chance(game, state, rng, scratch),
+                    Status::Chance => game.chance_move(state, rng, scratch),
                     over => return Some(Ending::of(game, state, over)),
                 };
                 game.play(state, mv);

@@ -100,6 +100,7 @@ impl App {
     }
 }
 
+#[doc(hidden)]
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.code.status()).unwrap_or(StatusCode::BAD_REQUEST);

@@ -26,8 +26,14 @@ pub enum WorldUpdate {
     Refused(Refusal),
     /// The connection is lost, and the client is trying to get it back.
     Disconnected,
-    /// The world has reached its last tick, with this hash.
-    Over(u64, String),
+    /// The world has reached its last tick.
+    #[non_exhaustive]
+    Over {
+        /// How many minutes it ran.
+        ticks: u64,
+        /// Names the world's last state.
+        hash: String,
+    },
 }
 
 /// The fields of any message that matter here.
@@ -194,7 +200,7 @@ impl WorldClient {
             Some(Code::Stale) => self.send(&WorldMessage::Resume),
             Some(code) => self.updates.push_back(WorldUpdate::Refused(code.because(heard.error))),
             None if heard.phase == Some(Phase::Over) => {
-                self.updates.push_back(WorldUpdate::Over(heard.tick, heard.hash))
+                self.updates.push_back(WorldUpdate::Over { ticks: heard.tick, hash: heard.hash })
             }
             None => {}
         }

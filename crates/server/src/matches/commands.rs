@@ -82,10 +82,10 @@ impl Table {
     pub(super) fn consider_resignation(&self, seats: &[usize]) -> Decision {
         let seat = self.mover().filter(|mover| seats.contains(mover)).unwrap_or(seats[0]);
         match &self.ending {
-            None => Ok(Some(Event::Ended { reason: Reason::Resignation, quitter: Some(seat) })),
+            None => Ok(Some(Event::Ended { reason: Reason::Resignation, loser: Some(seat) })),
             Some(end)
                 if end.reason == Reason::Resignation
-                    && seats.iter().any(|&s| end.quitter == Some(s)) =>
+                    && seats.iter().any(|&s| end.loser == Some(s)) =>
             {
                 Ok(None)
             }

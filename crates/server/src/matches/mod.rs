@@ -58,7 +58,7 @@ pub(crate) enum Event {
     DrawAgreed(Vec<usize>),
     DrawDeclined,
     Undone { ply: usize },
-    Ended { reason: Reason, quitter: Option<usize> },
+    Ended { reason: Reason, loser: Option<usize> },
     RematchWanted(Vec<usize>),
     Rematched(String),
 }
@@ -137,24 +137,24 @@ impl Table {
             Status::Won(seat) => Some(seat.index()),
             _ => None,
         };
-        let ending = |returns| Ending { reason: Reason::Rules, winner, quitter: None, returns };
+        let ending = |returns| Ending { reason: Reason::Rules, winner, loser: None, returns };
         self.ending = self.game.returns().map(ending);
     }
 
     /// A seat that quits gets -1, and the others share 1.
-    fn end(&mut self, reason: Reason, quitter: Option<usize>, at: Millis) {
+    fn end(&mut self, reason: Reason, loser: Option<usize>, at: Millis) {
         if let (Some(mover), Some(clocks)) = (self.mover(), &mut self.clocks) {
             clocks.stop(mover, at);
         }
         let seats = self.game.seats();
-        let payoff = |seat| match quitter {
+        let payoff = |seat| match loser {
             None => 0.0,
-            Some(quitter) if quitter == seat => -1.0,
+            Some(loser) if loser == seat => -1.0,
             Some(_) => 1.0 / (seats - 1) as f64,
         };
-        let winner = quitter.filter(|_| seats == 2).map(|quitter| quitter ^ 1);
+        let winner = loser.filter(|_| seats == 2).map(|loser| loser ^ 1);
         self.ending =
-            Some(Ending { reason, winner, quitter, returns: (0..seats).map(payoff).collect() });
+            Some(Ending { reason, winner, loser, returns: (0..seats).map(payoff).collect() });
         self.draw_offers.clear();
     }
 }
@@ -217,16 +217,16 @@ impl Activity for Table {
     }
 
     fn follow_up(&mut self, roster: &Roster, now: Millis) -> Option<Event> {
-        let ended = |reason, quitter| Some(Event::Ended { reason, quitter });
+        let ended = |reason, loser| Some(Event::Ended { reason, loser });
         match self.phase() {
             Phase::Over => None,
             Phase::Waiting => roster.is_full().then_some(Event::Started),
-            _ if self.ply() >= MOST_PLIES => ended(Reason::Length, None),
+            _ if self.ply() >= MOST_PLIES => ended(Reason::MaxPlies, None),
             _ if self.draw_offers.len() == self.game.seats() => ended(Reason::Agreement, None),
             _ if self.game.status() == Status::Chance => self.random_move(),
             _ if self.deadline()? > now => None,
             _ => match self.terms.clock?.on_timeout {
-                OnTimeout::Lose => ended(Reason::Timeout, self.mover()),
+                OnTimeout::Lose => ended(Reason::Time, self.mover()),
                 OnTimeout::RandomMove => self.random_move(),
             },
         }
@@ -255,7 +255,7 @@ impl Activity for Table {
                 self.undos += 1;
                 self.position_changed();
             }
-            &Event::Ended { reason, quitter } => self.end(reason, quitter, at),
+            &Event::Ended { reason, loser } => self.end(reason, loser, at),
             Event::RematchWanted(seats) => self.rematch_offers.extend(seats),
             Event::Rematched(id) => self.rematch = Some(id.clone()),
         }

@@ -6,7 +6,6 @@ use counterplay_core::notation::{list, quote};
 use counterplay_players::{AnyMatch, AnyRecord};
 
 use super::Table;
-use crate::protocol::variant_name;
 use crate::refusal::{Code, Outcome};
 use crate::room::Held;
 
@@ -27,7 +26,8 @@ pub(crate) fn record(held: &Held<Table>, format: Option<&str>) -> Outcome<(Strin
     record.players = (0..game.seats()).map(name).collect();
     if let Some(ending) = ending {
         record.returns = Some(ending.returns.clone());
-        record.tags.push(("Termination".to_owned(), variant_name(ending.reason)));
+        let reason = serde_json::json!(ending.reason).as_str().unwrap_or_default().to_owned();
+        record.tags.push(("Termination".to_owned(), reason));
     }
     let stem = game.name().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     let file = format!("{stem}-{}.{format}", &held.id[..8]);

@@ -110,7 +110,7 @@ pub struct Ending {
     /// The seat that won, if exactly one did.
     pub winner: Option<usize>,
     /// The seat that resigned or ran out of time.
-    pub quitter: Option<usize>,
+    pub loser: Option<usize>,
     /// Each seat's payoff.
     pub returns: Vec<f64>,
 }
@@ -125,11 +125,14 @@ pub enum Reason {
     /// A seat gave up.
     Resignation,
     /// A seat ran out of time.
-    Timeout,
+    Time,
     /// All agreed to a draw.
     Agreement,
     /// It reached the most moves that a match may have, and is drawn.
-    Length,
+    MaxPlies,
+    /// A reason of a later version.
+    #[serde(other)]
+    Other,
 }
 
 /// A move, and the match after it.

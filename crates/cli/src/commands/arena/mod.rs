@@ -57,7 +57,7 @@ pub(crate) struct TournamentArgs {
 }
 
 pub(crate) fn run_match(args: &MatchArgs, registry: &Registry, console: &Console) -> Result<Exit> {
-    let mut contest = args.settings.contest(registry, &args.game, &args.players)?;
+    let mut contest = args.settings.contest(registry, &args.game, &args.players, console)?;
     let seats = contest.start.seats();
     if args.players.len() > seats && seats > 1 {
         return Err(Error::bad_spec(format!(
@@ -78,7 +78,7 @@ pub(crate) fn run_tournament(
     registry: &Registry,
     console: &Console,
 ) -> Result<Exit> {
-    let mut contest = args.settings.contest(registry, &args.game, &args.players)?;
+    let mut contest = args.settings.contest(registry, &args.game, &args.players, console)?;
     contest.games = args.games.unwrap_or(TOURNAMENT_GAMES);
     if args.gauntlet {
         contest.pairing = Pairing::Gauntlet;

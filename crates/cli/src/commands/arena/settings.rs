@@ -7,6 +7,7 @@ use counterplay::arena::{Contest, Entrant, TimeControl, read_openings};
 use counterplay::spec::parse_duration;
 use counterplay::{Error, Registry, Result};
 
+use crate::console::Console;
 use crate::options::{Effort, Start, is_same_file, parse_threads};
 use crate::words::counted;
 
@@ -67,6 +68,7 @@ impl Settings {
         registry: &Registry,
         game: &str,
         specs: &[String],
+        console: &Console,
     ) -> Result<Contest> {
         let start = self.start.apply(&registry.start(game)?)?;
         if specs.len() < start.seats() {
@@ -82,6 +84,7 @@ impl Settings {
             }
             contest.openings = read_openings(registry, &contest.start, path, self.opening_plies)?;
         }
+        self.output.iter().try_for_each(|path| console.promise_file(path))?;
         contest.random_plies = self.random_plies;
         contest.seed = self.seed;
         contest.workers = self.workers;
@@ -92,7 +95,7 @@ impl Settings {
         contest.move_timeout = self.move_timeout.unwrap_or(contest.move_timeout);
         contest.max_plies = self.max_plies.unwrap_or(contest.max_plies);
         contest.journal.clone_from(&self.journal);
-        contest.records.clone_from(&self.output);
+        contest.output.clone_from(&self.output);
         Ok(contest)
     }
 

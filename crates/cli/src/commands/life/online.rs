@@ -146,7 +146,7 @@ pub(super) fn join(args: &JoinArgs, console: &Console) -> Result<Exit> {
             Some(WorldUpdate::Disconnected) => {
                 console.warning(&"the connection is lost; trying again")
             }
-            Some(WorldUpdate::Over(ticks, hash)) => {
+            Some(WorldUpdate::Over { ticks, hash, .. }) => {
                 console.json(&json!({"event": "end", "ticks": ticks, "hash": hash}))?;
                 return console.line("The world has reached its last day.").map(|()| Exit::Done);
             }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use counterplay::files::{read_text, write_atomically};
+use counterplay::files::{check_writable, read_text, write_atomically};
 use counterplay::life::{Cast, Decision, Replay, Scenario, Town};
 use counterplay::{Error, Result};
 
@@ -47,7 +47,7 @@ pub(super) fn check_destination(path: &Path) -> Result<()> {
             Error::bad_file(format!("{error}; choose another name to save under"))
         })?;
     }
-    Ok(())
+    check_writable(path)
 }
 
 pub(super) fn save(town: &Town, path: Option<&Path>) -> Result<()> {

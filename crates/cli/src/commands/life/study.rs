@@ -48,7 +48,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     }
     let study = Study::new(&scenario, &args.controller, args.runs, args.days)?;
     args.output.iter().try_for_each(|folder| {
-        std::fs::create_dir_all(folder).map_err(|error| io_error("create", folder, &error))
+        std::fs::create_dir_all(folder).map_err(|error| io_error("create", folder, &error))?;
+        ["study.csv", "study.html"]
+            .iter()
+            .try_for_each(|name| console.promise_file(&folder.join(name)))
     })?;
     let threads =
         args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -68,7 +71,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     };
     if let Some(folder) = &args.output {
         write_atomically(&folder.join("study.csv"), study.csv(&findings))?;
-        write_atomically(&folder.join("study.html"), study.page(&findings)?)?;
+        write_atomically(&folder.join("study.html"), study.html(&findings)?)?;
     }
     findings.iter().try_for_each(|finding| console.json(&json!(finding)))?;
     console.json(&json!({"runs": args.runs, "days": args.days, "controllers": args.controller, "seconds": began.elapsed().as_secs_f64()}))?;

@@ -91,6 +91,7 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Exit> {
     let showing = args.explain.then(|| Showing::new(args.output.as_deref(), args.file.as_deref()));
     let showing = showing.transpose()?;
     args.output.iter().filter(|_| !args.explain).try_for_each(|path| args.check_output(path))?;
+    args.output.iter().try_for_each(|path| console.promise_file(path))?;
     let instances = catalog::load(&args.puzzle, &args.inputs())?;
     let mut limits = args.effort.limits();
     limits.depth = args.depth;

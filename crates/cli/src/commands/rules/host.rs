@@ -48,12 +48,21 @@ impl Terminal {
     }
 }
 
+/// Adds all of `text` to a file, or none of it.
+fn append_whole(path: &str, text: &str) -> io::Result<()> {
+    let mut file = fs::File::options().append(true).create(true).open(path)?;
+    let length = file.metadata()?.len();
+    file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(length)))
+}
+
 impl Host for Terminal {
     fn print(&mut self, text: &str) -> Result<bool, String> {
-        if self.prints {
-            io::stdout()
-                .write_all(text.as_bytes())
-                .map_err(|error| format!("cannot print: {error}"))?;
+        if self.prints
+            && let Err(error) = io::stdout().write_all(text.as_bytes())
+            // The program may have files still to write after its reader has gone.
+            && !(self.allows_files && error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return Err(format!("cannot print: {error}"));
         }
         Ok(self.prints)
     }
@@ -84,9 +93,7 @@ impl Host for Terminal {
     fn write_file(&mut self, path: &str, text: &str, append: bool) -> Result<(), String> {
         self.check_files(path)?;
         if append {
-            let file = fs::OpenOptions::new().append(true).create(true).open(path);
-            return file
-                .and_then(|mut file| file.write_all(text.as_bytes()))
+            return append_whole(path, text)
                 .map_err(|error| format!("cannot write `{path}`: {error}"));
         }
         write_atomically(Path::new(path), text).map_err(|error| error.to_string())

@@ -3,10 +3,10 @@
 mod plot;
 mod sources;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use counterplay::files::{io_error, write_atomically};
+use counterplay::files::write_atomically;
 use counterplay::learn::{Plan, Trainer};
 use counterplay::models::{Knowledge, Milestone};
 use counterplay::spec::{parse_count, parse_duration};
@@ -14,7 +14,7 @@ use counterplay::{AnyMatch, Error, Registry, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::console::Console;
-use crate::options::{Start, parse_threads};
+use crate::options::{Start, is_same_file, parse_threads};
 use crate::{Exit, interrupt, words};
 
 #[derive(clap::Args)]
@@ -64,6 +64,7 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
     let game = args.start.apply(&registry.start(&args.game)?)?;
+    check_outputs(args, console)?;
     let mut known = starting_knowledge(args, &game)?;
     if !args.from.is_empty() {
         let exit = sources::fill_book(
@@ -83,29 +84,28 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         args.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
     plan.limits = plan.limits.with_cancel(interrupt::switch());
     let mut trainer = game.trainer(known, plan, args.player.as_deref())?;
-    let trained = train(args, &mut trainer, console);
-    // What was learned is kept even if nobody reads the progress any more.
-    if trained.is_err() && !console.is_closed() {
-        return trained.map(|()| Exit::BadInput);
-    }
+    train(args, &mut trainer, console)?;
     let (known, finished) = (save(args, &trainer)?, trainer.progress() >= 1.0);
     summarise(args, &known, trainer.reached(), finished, console)?;
     Ok(if finished { Exit::Done } else { Exit::No })
 }
 
-/// Also finds out now, and not after an hour's work, that a file has nowhere to go.
-fn starting_knowledge(args: &Args, game: &AnyMatch) -> Result<Knowledge> {
-    for path in args.plot.iter().chain([&args.output]) {
-        let folder =
-            path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-        folder.read_dir().map_err(|error| io_error("write", path, &error))?;
-        if path.is_dir() {
-            return Err(Error::bad_file("it is a folder; name a file").at(path.display()));
-        }
-    }
+fn check_outputs(args: &Args, console: &Console) -> Result<()> {
+    let is_svg =
+        |path: &PathBuf| path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
     if args.plot.as_ref() == Some(&args.output) {
         Err(Error::bad_spec("--plot and --output must be different files"))
-    } else if args.resume {
+    } else if args.plot.as_ref().is_some_and(|plot| !is_svg(plot)) {
+        Err(Error::bad_spec("--plot writes SVG, so its file should end in .svg"))
+    } else if args.from.iter().any(|source| is_same_file(source, &args.output)) {
+        Err(Error::bad_spec("--output would replace a file of --from; name another file"))
+    } else {
+        args.plot.iter().chain([&args.output]).try_for_each(|path| console.promise_file(path))
+    }
+}
+
+fn starting_knowledge(args: &Args, game: &AnyMatch) -> Result<Knowledge> {
+    if args.resume {
         game.read_knowledge(&args.output)
     } else if !args.overwrite && args.output.metadata().is_ok_and(|found| found.len() > 0) {
         let fault = "it exists; add --resume to go on from it, or --overwrite to start afresh";

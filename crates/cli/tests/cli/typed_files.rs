@@ -1,0 +1,56 @@
+//! Files that people type, and that could be misread without a word.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::run::{Ran, run_in};
+
+fn run_on(name: &str, content: &str, arguments: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), content).unwrap();
+    run_in(folder.path(), &format!("{arguments} {name} --json"), "")
+}
+
+fn assert_refused(ran: &Ran, cause: &str) {
+    assert!(ran.code == 2 && ran.err.contains(cause), "{}{}", ran.out, ran.err);
+}
+
+const MATCH: &str = "random random --games 4 --max-plies 1 --openings";
+
+#[test]
+#[cfg(feature = "chess")]
+fn each_numbered_line_is_an_opening() {
+    let ran =
+        run_on("book.txt", "# mine\n1. e4 e5 # open\n1. d4 d5\n", &format!("match chess {MATCH}"));
+    let games = ran.json();
+    let moves = |at: usize| games[at]["moves"].as_array().unwrap();
+    assert_eq!((moves(0).len(), moves(2).len()), (3, 3));
+    assert_eq!((&moves(0)[0], &moves(2)[0]), (&json!("e2e4"), &json!("d2d4")));
+}
+
+#[test]
+fn spaced_moves_are_not_cut_to_their_first() {
+    assert_refused(&run_on("book", "4 4 9\n", &format!("match connect4 {MATCH}")), "move 3: `9`");
+    assert_refused(&run_on("batch", "4 4 5\n", "moves connect4 --batch"), "use commas");
+    let scored = run_on("batch", "4 1\n", "moves connect4 --batch");
+    assert_eq!(scored.json()[0]["to_move"], 1);
+}
+
+#[test]
+#[cfg(feature = "puzzle")]
+fn a_table_of_edges_gives_its_costs_or_says_why_not() {
+    let route = |table| run_on("edges.csv", table, "puzzle graph --start A --goal C --file");
+    assert_refused(&route("A,B,n/a\nB,C,1\nA,C,9\n"), "the cost `n/a`");
+    assert_refused(&route("A;B;1.200\nB;C;3,5\n"), "decimals or thousands");
+    assert_eq!(
+        route("Source,Target,Type,Id\nA,B,Directed,7\nB,C,Directed,8\n").json()[0]["cost"],
+        2
+    );
+    assert_eq!(route("here,there,km\nA,B,1.200\nB,C,3\n").json()[0]["cost"], 4.2);
+}
+
+#[test]
+fn a_program_that_loads_itself_is_stopped() {
+    assert_refused(&run_on("self.clp", "(load \"self.clp\")", "rules"), "limit of 100 deep");
+}
