@@ -75,9 +75,7 @@ export function headline({ phase, result, to_move, seats, you }) {
   const { reason, winner, loser, returns } = result;
   if (seats.some((seat) => seat.name === null)) return "The match was called off";
   const cause =
-    loser === null
-      ? ""
-      : `${name(loser)} ${reason === "time" ? "ran out of time" : "resigned"}. `;
+    loser === null ? "" : `${name(loser)} ${reason === "time" ? "ran out of time" : "resigned"}. `;
   if (winner !== null) return `${cause}${name(winner)} ${isYou(winner) ? "win!" : "wins"}`;
   if (cause || seats.length === 1 || new Set(returns).size > 1) return `${cause}Game over`;
   return reason === "agreement" ? "Drawn by agreement" : "A draw";
