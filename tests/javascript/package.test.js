@@ -44,9 +44,24 @@ test("bad input throws, and a time limit holds", async () => {
   const match = await Match.start("connect4");
   assert.throws(() => match.play(9), /`9`/);
   assert.throws(() => match.analyze("alphabeta:threads=2"), /threads/);
-  assert.throws(() => match.solve({ time: 5 }), /unknown field `time`/);
+  assert.throws(() => match.solve({ ms: 5 }), /unknown field `ms`/);
   await assert.rejects(Match.start("nothing"), /unknown game/);
   assert.equal(match.solve({ time: 0.02 }).stop, "time");
+});
+
+test("a finished game has a verdict and no move", async () => {
+  const { outcome, best } = (
+    await Match.start("connect4", { moves: [1, 2, 1, 2, 1, 2, 1] })
+  ).solve();
+  assert.deepEqual([outcome, best], ["loss", null]);
+});
+
+test("the board is what a spectator sees", async () => {
+  const view = (state, seat) => [["a", "b", seat === null ? "?" : "!"]];
+  const clicks = (state, seat, step) => [[seat === null ? step - 1 : 0, 0]];
+  const { board } = await Match.start({ ...race, view, clicks });
+  assert.match(JSON.stringify(board.cells[2]), /"\?"/);
+  assert.deepEqual(board.clicks, [[0], [1], [2]]);
 });
 
 for (const engine of ENGINES) {
