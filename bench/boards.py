@@ -1,4 +1,4 @@
-"""Othello and checkers: exact endgames, playouts, levels, and matches against OpenSpiel's MCTS."""
+"""Othello and checkers: exact endgames, playouts, and matches against OpenSpiel's MCTS."""
 
 import argparse
 import sys
@@ -103,20 +103,9 @@ def match(name: str, first: int, games: int) -> None:
     print_table(["wins", "draws", "losses", "score"], [row])
 
 
-def levels(name: str, games: int) -> None:
-    players = ["random", *(f"level:{level}" for level in range(1, 6))]
-    rows = []
-    for weaker, stronger in zip(players, players[1:], strict=False):
-        options = ["--games", str(games), "--random-plies", "2", "--seed", "1"]
-        summary = run_json("match", name, stronger, weaker, *options)[-1]
-        wins, draws, losses = (summary[key] for key in ("wins", "draws", "losses"))
-        rows.append([stronger, weaker, wins, draws, losses, f"{(wins + draws / 2) / games:.0%}"])
-    print_table(["player", "against", "wins", "draws", "losses", "score"], rows)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=["solve", "playouts", "match", "levels"])
+    parser.add_argument("part", choices=["solve", "playouts", "match"])
     parser.add_argument("game", nargs="?", default="othello", choices=["othello", "checkers"])
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument(
@@ -133,8 +122,6 @@ def main() -> None:
             playouts(arguments.game)
         case "match":
             match(arguments.game, arguments.first, arguments.games)
-        case "levels":
-            levels(arguments.game, arguments.games)
 
 
 if __name__ == "__main__":
