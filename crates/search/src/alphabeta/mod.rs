@@ -1,4 +1,7 @@
 //! Alpha-beta: iterative deepening over a principal variation search.
+//!
+//! Steps are inlined so that they share the processor's features with their caller. WebAssembly has
+//! none to share, and there the large ones stay apart, to keep the download small.
 
 mod deepening;
 mod line;

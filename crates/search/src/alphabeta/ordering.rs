@@ -128,7 +128,7 @@ pub(super) fn select(ranks: &mut [Rank]) -> Rank {
 
 impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> {
     /// The rank of the move at `index` in the list that starts at `first`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn rank(
         &self,
         state: &G::State,

@@ -16,7 +16,7 @@ const CANDIDATE: i32 = 4 * MAX_ESTIMATE;
 
 impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> {
     /// Ranks anew the quiet moves from place `at` on, of the list that starts at `first`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn rank_by_outlook(&mut self, node: &Node<G>, first: usize, at: usize) {
         let end = self.worker.moves.len();
         self.game.candidates(node.spot.state, &mut self.worker.moves);
@@ -40,7 +40,7 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
     }
 
     /// What the position after `mv` seems worth to the seat that makes it.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn outlook(&mut self, node: &Node<G>, mv: G::Move) -> i32 {
         let Spot { state, mover, ply } = node.spot;
         let mut next = state.clone();

@@ -189,7 +189,7 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         self.meter.tick().map_err(|_| Halt::Stopped)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn evaluate(&mut self, spot: Spot<G>) -> i32 {
         if !self.style.heuristic {
             return 0;
