@@ -29,15 +29,31 @@ pub struct Tuples {
 struct Strides([u32; LANES]);
 
 impl Strides {
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
     #[inline(always)]
     fn add_to(&self, sums: &mut [u32; LANES], times: u32) {
-        // Written out, since a build for size makes no vector code from a loop.
-        macro_rules! add {
-            ($($lane:literal)*) => {
-                *sums = [$(sums[$lane].wrapping_add(times.wrapping_mul(self.0[$lane]))),*]
+        for (sum, stride) in sums.iter_mut().zip(&self.0) {
+            *sum = sum.wrapping_add(times.wrapping_mul(*stride));
+        }
+    }
+
+    /// Written out, since a build for size neither unrolls a loop nor makes vector code.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    #[allow(unsafe_code)]
+    #[inline(always)]
+    fn add_to(&self, sums: &mut [u32; LANES], times: u32) {
+        use std::arch::wasm32::{u32x4_add, u32x4_mul, u32x4_splat, v128};
+        use std::mem::transmute;
+
+        // SAFETY: both types are 128 bytes, of which every pattern is valid.
+        let [old, strides] = unsafe { transmute::<_, [[v128; 8]; 2]>([*sums, self.0]) };
+        macro_rules! added {
+            ($($at:literal)*) => {
+                [$(u32x4_add(old[$at], u32x4_mul(u32x4_splat(times), strides[$at]))),*]
             };
         }
-        add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
+        // SAFETY: as above.
+        *sums = unsafe { transmute::<[v128; 8], [u32; LANES]>(added!(0 1 2 3 4 5 6 7)) };
     }
 }
 
