@@ -10,6 +10,7 @@ use counterplay_search::{AlphaBeta, Engine, Score};
 use minimax::{IterativeOptions, IterativeSearch, Strategy, Winner};
 
 const DEPTH: u8 = 14;
+const RUNS: usize = 5;
 const MEMORY: usize = 64 << 20;
 const OPENINGS: [&str; 6] = ["", "4", "4 4", "4 3", "1 7 2 6", "4 4 4 4"];
 
@@ -62,29 +63,37 @@ impl minimax::Evaluator for Peer {
     }
 }
 
+/// Each side's time, which includes making its table.
+fn race(position: &Match<ConnectFour>) -> counterplay_core::Result<[Duration; 2]> {
+    let limits = Limits::none().with_depth(DEPTH.into()).with_memory(MEMORY);
+    let report = AlphaBeta::new().search(position, &limits)?;
+
+    let began = Instant::now();
+    let mut peer = IterativeSearch::new(Peer, IterativeOptions::new().with_table_byte_size(MEMORY));
+    peer.set_max_depth(DEPTH);
+    peer.choose_move(position.state());
+    let theirs = began.elapsed();
+    let value = Score::Points(peer.root_value().into());
+    assert_eq!(report.score, value, "the race counts only if both find the same values");
+    Ok([report.elapsed, theirs])
+}
+
 fn main() -> counterplay_core::Result<()> {
-    let (mut ours, mut theirs, mut agreed) = (Duration::ZERO, Duration::ZERO, 0);
+    let (mut ours, mut theirs) = (Duration::ZERO, Duration::ZERO);
     for opening in OPENINGS {
         let mut position = Match::new(ConnectFour::new());
         position.play_list(opening)?;
-        let report = AlphaBeta::new()
-            .search(&position, &Limits::none().with_depth(DEPTH.into()).with_memory(MEMORY))?;
-        ours += report.elapsed;
-
-        // Each side's time includes making its table.
-        let began = Instant::now();
-        let mut peer =
-            IterativeSearch::new(Peer, IterativeOptions::new().with_table_byte_size(MEMORY));
-        peer.set_max_depth(DEPTH);
-        peer.choose_move(position.state());
-        theirs += began.elapsed();
-        agreed += usize::from(report.score == Score::Points(peer.root_value().into()));
+        let mut best = [Duration::MAX; 2];
+        for _ in 0..RUNS {
+            let times = race(&position)?;
+            best = [best[0].min(times[0]), best[1].min(times[1])];
+        }
+        ours += best[0];
+        theirs += best[1];
     }
     println!(
-        "Connect Four to depth {DEPTH}: {ours:.2?} against {theirs:.2?}, {:.1} times as fast; {agreed} of {} root values agree",
+        "Connect Four to depth {DEPTH}: {ours:.2?} against {theirs:.2?}, {:.2} times as fast, to the same root values",
         theirs.div_duration_f64(ours),
-        OPENINGS.len()
     );
-    assert_eq!(agreed, OPENINGS.len(), "the race counts only if both find the same values");
     Ok(())
 }

@@ -248,6 +248,12 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
             Child::Over(value) => return Ok(Tried::Worth(value)),
             Child::Turn(mover) => mover,
         };
+        if depth == 0 && !node.open && self.style.is_strict() && !WATCHED {
+            let leaf = Spot { state: &next, mover, ply: spot.ply + 1 };
+            if let Some(value) = self.calm_value(spot, leaf, window.alpha) {
+                return Ok(Tried::Worth(value));
+            }
+        }
         if tally.tried == 0 {
             return self.descend(spot, Some(mv), &next, mover, window, depth).map(Tried::Worth);
         }

@@ -5,7 +5,7 @@ use counterplay_core::{Evaluator, Game};
 use super::Selectivity;
 use super::node::Tally;
 use super::ordering::{Group, Rank, select};
-use super::value::{Value, Window, is_win};
+use super::value::{Value, Window, is_decided, is_win};
 use super::worker::{Child, Halt, Searched, Searcher, Spot, max_ply};
 use crate::Event;
 
@@ -67,6 +67,28 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         }
         self.worker.release(first);
         if tally.tried == 0 { Err(Halt::NoMoves) } else { Ok(tally.value) }
+    }
+
+    /// What descending to `leaf` with the null window above `alpha` would give, if that is just the
+    /// estimate. Most positions of a strict search end so, and this spares them the call.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn calm_value(&mut self, from: Spot<G>, leaf: Spot<G>, alpha: i32) -> Option<Value> {
+        if is_decided(alpha) || is_decided(alpha + 1) || self.game.in_danger(leaf.state) {
+            return None;
+        }
+        self.worker.evaluator.push(self.game, from.state, leaf.state);
+        let estimate = self.evaluate(leaf);
+        self.worker.evaluator.pop();
+        let again = leaf.mover == from.mover;
+        let points = if again { estimate } else { -estimate };
+        let is_refuted = again == (points > alpha);
+        let first = self.worker.moves.len();
+        if !is_refuted {
+            self.game.noisy_moves(leaf.state, &mut self.worker.moves);
+        }
+        let is_calm = self.worker.moves.len() == first;
+        self.worker.moves.truncate(first);
+        is_calm.then_some(Value::guess(points))
     }
 
     /// Whether this move, and all after it, can be left out now that the mover has a way not to lose.

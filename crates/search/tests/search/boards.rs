@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use counterplay_core::{Game, Limits, Match, Rng, Seat, Status};
 use counterplay_games::checkers::Checkers;
+use counterplay_games::kalah::Kalah;
 use counterplay_games::othello::{Move, Othello};
 use counterplay_search::{
-    AlphaBeta, Engine, Expectimax, Level, MaxN, Mcts, Minimax, Negamax, Outcome, Score,
+    AlphaBeta, Engine, Expectimax, Level, MaxN, Mcts, Minimax, Negamax, Observable, Outcome, Score,
     Selectivity, Solver,
 };
 
@@ -144,4 +145,23 @@ fn an_extra_king_wins_from_afar() {
     for fen in ["B:WK32:BK1,K2", "B:WK28,K32:BK1,K2,K3", "B:WK5,K32:BK4,K29,K30"] {
         finish_off(fen, &mut AlphaBeta::new().with_selectivity(Selectivity::REDUCTIONS), 100_000);
     }
+}
+
+/// Watching turns the shortcut at the horizon off, so this compares it with the plain way.
+fn watching_changes_nothing<G: Game>(mut played: Match<G>) {
+    let (mut rng, limits) = (Rng::new(5), Limits::none().with_depth(4));
+    while !played.status().is_over() {
+        let fast = AlphaBeta::new().search(&played, &limits).unwrap();
+        let plain = AlphaBeta::new().observe(&played, &limits, &mut |_| ()).unwrap();
+        assert_eq!((fast.score, fast.line, fast.nodes), (plain.score, plain.line, plain.nodes));
+        let moves = played.legal_moves();
+        played.play(moves[rng.below(moves.len())]).unwrap();
+    }
+}
+
+#[test]
+fn a_strict_search_visits_the_same_nodes_when_watched() {
+    watching_changes_nothing(Match::new(Checkers::default()));
+    watching_changes_nothing(Match::new(Othello::default()));
+    watching_changes_nothing(Match::new(Kalah::new(6, 4).unwrap()));
 }
