@@ -189,7 +189,7 @@ impl Engine {
         self.matches.right[id as usize].insert(&mut self.matches.entries, entry, false);
         // Newer nodes come first, so a fact that matches twice in a rule joins itself only once.
         for &node in memory.nodes.iter().rev() {
-            if self.matches.left[node as usize].len() > 0 {
+            if !self.matches.left[node as usize].is_empty() {
                 self.meet_entry(net, node, entry);
             }
         }

@@ -4,10 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::lists::{Arena, Hashed, Link, NONE, Table, UNLINKED};
+use super::waiting::Waiting;
 use crate::expr::Place;
 use crate::{FactId, Value};
 
-/// A match of the conditions before `node`.
+/// A match of the conditions before `node`. It fills one cache line.
+#[repr(align(64))]
 pub(crate) struct Token {
     /// `NONE` once it is deleted.
     pub(crate) node: u32,
@@ -21,7 +23,9 @@ pub(crate) struct Token {
     pub(crate) mark: u32,
     /// Whether a group's token has been passed on.
     pub(super) open: bool,
-    /// In its node's table, or in the agenda.
+    /// Whether it has moved from its node's fresh tokens to the table.
+    pub(super) is_hashed: bool,
+    /// Among its node's tokens, or in the agenda.
     pub(super) bucket: Link,
     pub(super) siblings: Link,
     pub(super) of_entry: Link,
@@ -39,6 +43,7 @@ impl Token {
             children: NONE,
             mark: NONE,
             open: false,
+            is_hashed: false,
             bucket: UNLINKED,
             siblings: UNLINKED,
             of_entry: UNLINKED,
@@ -87,7 +92,7 @@ pub(crate) struct Matches {
     pub(crate) tokens: Arena<Token>,
     pub(crate) entries: Arena<Entry>,
     /// The tokens of each node.
-    pub(super) left: Vec<Table>,
+    pub(super) left: Vec<Waiting>,
     /// The entries of each pattern.
     pub(super) right: Vec<Table>,
     /// The entry at each level of the token in hand, which is where tests find their variables.
@@ -116,7 +121,8 @@ impl Matches {
     pub(crate) fn clear(&mut self) {
         self.tokens.clear();
         self.entries.clear();
-        self.left.iter_mut().chain(&mut self.right).for_each(Table::clear);
+        self.left.iter_mut().for_each(Waiting::clear);
+        self.right.iter_mut().for_each(Table::clear);
         self.unsettled.clear();
         self.incomplete = false;
     }
@@ -150,7 +156,7 @@ impl Matches {
 
     /// The tokens that wait at a node other than a terminal one.
     pub(crate) fn waiting_at(&self, node: u32) -> Vec<u32> {
-        self.left[node as usize].heads().iter().flat_map(|&head| self.chain(head)).collect()
+        self.left[node as usize].lists().flat_map(|head| self.chain(head)).collect()
     }
 
     pub(crate) fn entry_count(&self, memory: u32) -> usize {

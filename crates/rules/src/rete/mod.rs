@@ -13,6 +13,7 @@ mod matches;
 mod network;
 mod propagate;
 mod rewire;
+mod waiting;
 
 pub(crate) use alpha::{Field, Gate, Pattern, Sequence};
 pub(crate) use lists::NONE;

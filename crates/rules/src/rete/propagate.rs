@@ -127,7 +127,7 @@ impl Engine {
             *head = tokens.push_front(*head, token, |t| &mut t.of_entry);
         }
         if !matches!(node.kind, Kind::Terminal { .. }) {
-            matches.left[id as usize].insert(tokens, token, true);
+            matches.left[id as usize].insert(tokens, token);
         }
         match node.kind {
             Kind::Join { memory } => {
@@ -187,8 +187,17 @@ impl Engine {
 
     /// Shows a new entry to the tokens that wait at a node.
     pub(super) fn meet_entry(&mut self, net: &Network, id: u32, entry: u32) {
-        let (node, hash) = (&net.nodes[id], self.matches.entries[entry].hash);
-        let mut next = self.matches.left[id as usize].first(hash);
+        let matches = &mut self.matches;
+        let hash = matches.entries[entry].hash;
+        for head in matches.left[id as usize].lists_for(&mut matches.tokens, hash) {
+            self.meet_tokens(net, &net.nodes[id], head, entry);
+        }
+        self.settle_all(net);
+    }
+
+    #[inline(always)]
+    fn meet_tokens(&mut self, net: &Network, node: &Node, mut next: u32, entry: u32) {
+        let hash = self.matches.entries[entry].hash;
         while next != NONE {
             let (token, waiting) = (next, &self.matches.tokens[next]);
             next = waiting.bucket.next;
@@ -206,7 +215,6 @@ impl Engine {
                 self.pass_on(net, node, token, entry);
             }
         }
-        self.settle_all(net);
     }
 
     /// Passes on the token in hand, or takes back what it has passed on.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::lists::{NONE, Table};
 use super::network::{Kind, Network};
+use super::waiting::Waiting;
 use crate::program::Rule;
 use crate::{Engine, Fact};
 
@@ -37,7 +38,7 @@ impl Engine {
     /// Fills the nodes and memories that were added since `old` from the facts that exist.
     pub(crate) fn prime(&mut self, old: Extent) {
         let new = self.network.extent();
-        self.matches.left.resize_with(new.nodes as usize, Table::default);
+        self.matches.left.resize_with(new.nodes as usize, Waiting::default);
         self.matches.right.resize_with(new.memories as usize, Table::default);
         self.matching(|engine, net| {
             let levels = (old.nodes..new.nodes).map(|node| net.nodes[node].level + 1);
