@@ -64,9 +64,11 @@ def opponent() -> None:
 
 
 def othello() -> None:
-    ours = "alphabeta:time=20ms"
-    summary = match("othello", ours, f"{ours},weights=none", 200, 6)
-    print_table(["games", "score", "Elo"], [describe(summary)])
+    rows = []
+    for time in ("5ms", "20ms"):
+        ours = f"alphabeta:time={time}"
+        rows.append([time, *describe(match("othello", ours, f"{ours},weights=none", 300, 6))])
+    print_table(["a move", "games", "score", "Elo"], rows)
 
 
 def main() -> None:
