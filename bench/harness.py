@@ -31,9 +31,9 @@ def data(relative: str) -> Path:
     return path
 
 
-def run_json(*arguments: str, stdin: str | None = None) -> list[Json]:
+def run_json(*arguments: str, stdin: str | None = None, program: str | None = None) -> list[Json]:
     """The objects that a command prints with --json. Exits if the command refuses its input."""
-    command = [counterplay(), *arguments, "--json"]
+    command = [program or counterplay(), *arguments, "--json"]
     done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
     if done.returncode not in (0, 1):
         sys.exit(f"{' '.join(command)} failed: {done.stderr.strip()}")

@@ -1,10 +1,8 @@
 """The usual build's search time as a multiple of that of a build for this processor."""
 
 import argparse
-import json
-import subprocess
 
-from harness import counterplay, print_table
+from harness import counterplay, print_table, run_json
 
 RUNS = 7
 SEARCHES = [
@@ -17,8 +15,7 @@ SEARCHES = [
 
 
 def seconds(program: str, game: str, player: str) -> float:
-    command = [program, "analyze", game, "--player", player, "--json"]
-    return float(json.loads(subprocess.check_output(command))["seconds"])
+    return float(run_json("analyze", game, "--player", player, program=program)[0]["seconds"])
 
 
 def main() -> None:

@@ -52,10 +52,7 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
                 if self.style.uses_table(node.depth - 1) {
                     self.table.prefetch(self.table_key(&next, ply));
                 }
-                self.worker.evaluator.push(self.game, state, &next);
-                let points = self.evaluate(Spot { state: &next, mover: follower, ply: ply + 1 });
-                self.worker.evaluator.pop();
-                if follower == mover { points } else { -points }
+                self.evaluate_next(node.spot, Spot { state: &next, mover: follower, ply: ply + 1 })
             }
             _ => 0,
         }

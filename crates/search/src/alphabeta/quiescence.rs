@@ -76,11 +76,8 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         if is_decided(alpha) || is_decided(alpha + 1) || self.game.in_danger(leaf.state) {
             return None;
         }
-        self.worker.evaluator.push(self.game, from.state, leaf.state);
-        let estimate = self.evaluate(leaf);
-        self.worker.evaluator.pop();
+        let points = self.evaluate_next(from, leaf);
         let again = leaf.mover == from.mover;
-        let points = if again { estimate } else { -estimate };
         let is_refuted = again == (points > alpha);
         let first = self.worker.moves.len();
         if !is_refuted {

@@ -198,6 +198,15 @@ impl<G: Game, E: Evaluator<G>, const WATCHED: bool> Searcher<'_, G, E, WATCHED> 
         points.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
+    /// The estimate of `next`, one move after `from`, for `from`'s mover.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub(super) fn evaluate_next(&mut self, from: Spot<G>, next: Spot<G>) -> i32 {
+        self.worker.evaluator.push(self.game, from.state, next.state);
+        let points = self.evaluate(next);
+        self.worker.evaluator.pop();
+        if next.mover == from.mover { points } else { -points }
+    }
+
     #[inline(always)]
     pub(super) fn table_key(&self, state: &G::State, ply: usize) -> u64 {
         Table::key(self.game.key(state), self.worker.path.salt(ply))
