@@ -2,6 +2,14 @@
 
 import { capitalised } from "./words.js";
 
+/**
+ * The URL of a path of the site, which a proxy may have put below a path of its own.
+ * @param {string} path With no slash in front.
+ */
+export function address(path) {
+  return new URL(`../${path}`, import.meta.url).href;
+}
+
 /** The server's answer to a request that changed nothing. */
 export class Refusal extends Error {
   /** @param {{ code: string, error: string }} answer */
@@ -13,7 +21,7 @@ export class Refusal extends Error {
 
 /**
  * A GET, or with a body a POST.
- * @param {string} path Below `/api/`.
+ * @param {string} path Below `api/`.
  * @param {{ body?: object, token?: string, signal?: AbortSignal }} [options]
  * @returns {Promise<any>}
  */
@@ -21,7 +29,7 @@ export async function request(path, { body, token, signal } = {}) {
   const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
   if (body) headers.set("content-type", "application/json");
   const options = { method: body ? "POST" : "GET", headers, body: JSON.stringify(body), signal };
-  const response = await fetch(`/api/${path}`, options).catch(() => undefined);
+  const response = await fetch(address(`api/${path}`), options).catch(() => undefined);
   const answer = await response?.json().catch(() => undefined);
   if (response?.ok && answer) return answer;
   throw new Refusal(answer ?? { code: "unavailable", error: "the server cannot be reached" });

@@ -48,6 +48,7 @@ const FILES: &[(&str, &str)] = embed![
     "match/count.js",
     "match/curtain.js",
     "match/history.js",
+    "match/offers.js",
     "match/pacer.js",
     "match/page.js",
     "match/plates.js",
@@ -59,13 +60,23 @@ const FILES: &[(&str, &str)] = embed![
     "style/home.css",
     "style/life.css",
     "style/match.css",
+    "style/site.css",
     "words.js",
 ];
 
 pub(super) fn routes() -> Vec<Route> {
     let index = include_str!("../../web/index.html");
-    let page = |path| get(path, move |_| ready(Ok(content("text/html; charset=utf-8", index))));
-    vec![page("/"), page("/m/{id}"), page("/w/{id}"), get("/web/{*file}", file)]
+    let page = |path, html: String| {
+        get(path, move |_| ready(Ok(content("text/html; charset=utf-8", html.clone()))))
+    };
+    // Every URL is relative, so that a proxy may put the site below any path.
+    let below = index.replace("\"web/", "\"../web/").replace("\"./\"", "\"../\"");
+    vec![
+        page("/", index.to_owned()),
+        page("/m/{id}", below.clone()),
+        page("/w/{id}", below),
+        get("/web/{*file}", file),
+    ]
 }
 
 async fn file(call: Call) -> Outcome<Response> {

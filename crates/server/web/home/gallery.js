@@ -133,7 +133,7 @@ async function ownTown() {
 }
 
 function townCard() {
-  const open = () => ownTown().then((id) => location.assign(`/w/${id}`), toast);
+  const open = () => ownTown().then((id) => location.assign(`w/${id}`), toast);
   const opener = html(
     "button",
     { type: "button", "data-town": true, click: open },

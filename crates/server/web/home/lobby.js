@@ -60,7 +60,7 @@ function list(heading, verb, matches) {
     const details = [...new Set(players), settings(game), clock && timeControl(clock)];
     const about = html("span", { class: "about" }, details.filter(Boolean).join(" · "));
     const parts = [html("strong", {}, title(game)), about, html("span", { class: "verb" }, verb)];
-    return html("li", {}, html("a", { href: `/m/${id}` }, ...parts));
+    return html("li", {}, html("a", { href: `m/${id}` }, ...parts));
   });
   return items.length > 0 && html("section", {}, html("h2", {}, heading), html("ul", {}, ...items));
 }

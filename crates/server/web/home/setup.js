@@ -5,7 +5,7 @@ import { request } from "../api.js";
 import { dialog, fill, html } from "../dom.js";
 import { recall, remember, rememberMatch } from "../memory.js";
 import { rulesPage } from "../rules.js";
-import { nameField, sit } from "../seating.js";
+import { nameField, seatFields, seatSpec, sit } from "../seating.js";
 import { LEVELS, capitalised, timeControl, title } from "../words.js";
 
 /** Minutes at the start, and seconds added for each move. */
@@ -26,6 +26,7 @@ const MODES = [
 /** @param {GameCard} game */
 export function openSetup(game) {
   const sides = html("div", { class: "for-computer for-friend" });
+  const company = html("div", { class: "for-friend" });
   const problem = html("p", { class: "problem", role: "alert" });
   const start = html("button", { class: "primary" }, "Start");
   const opponents = [
@@ -43,6 +44,7 @@ export function openSetup(game) {
       choice("Level", "opponent", opponents, recall("opponent") ?? "level:2"),
     ),
     sides,
+    company,
     html("div", { class: "fields" }, nameField(), clockField()),
     html("div", { class: "fields" }, ...game.parameters.map(parameterField)),
     html("label", { class: "for-friend tick" }, listed, "List in the lobby, for anyone to join"),
@@ -60,17 +62,21 @@ export function openSetup(game) {
       ),
     );
   const described = () => request(`games/${encodeURIComponent(spec(game, new FormData(form)))}`);
-  offerSides(game);
+  const offerSeats = (/** @type {GameCard} */ card) => {
+    offerSides(card);
+    fill(company, seatFields(card, form));
+  };
+  offerSeats(game);
   form.addEventListener("change", ({ target }) => {
     // A bad value is reported on submitting.
     if (target instanceof Element && target.matches(".parameter"))
-      described().then(offerSides, () => {});
+      described().then(offerSeats, () => {});
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     start.disabled = true;
     try {
-      location.assign(`/m/${await begin(await described(), new FormData(form))}`);
+      location.assign(`m/${await begin(await described(), new FormData(form))}`);
     } catch (refusal) {
       problem.textContent = /** @type {Error} */ (refusal).message;
       start.disabled = false;
@@ -93,9 +99,7 @@ async function begin(game, form) {
   const own = mode === "local" ? all : [Math.min(Number(form.get("seat")), all.length - 1)];
   const body = {
     game: spec(game, form),
-    seats: all.map((at) =>
-      mode === "computer" && !own.includes(at) ? form.get("opponent") : "open",
-    ),
+    seats: all.map((at) => (own.includes(at) ? "open" : seatSpec(form, at))),
     clock: CLOCKS[Number(form.get("clock"))],
     private: mode !== "friend" || !form.has("listed"),
   };

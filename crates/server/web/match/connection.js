@@ -1,7 +1,7 @@
 // The socket to a match. It reconnects, notices a missed message, and repeats what went unanswered.
 
 /** @import { Match } from "../types.js" */
-import { Refusal } from "../api.js";
+import { Refusal, address } from "../api.js";
 
 /** After one such span of silence the page pings, and after another it reconnects. */
 const QUIET_MS = 8000;
@@ -56,9 +56,7 @@ export class Connection {
   }
 
   #open() {
-    const socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/api/matches/${this.#id}/socket`,
-    );
+    const socket = new WebSocket(address(`api/matches/${this.#id}/socket`).replace("http", "ws"));
     socket.onopen = () =>
       socket.send(JSON.stringify({ type: "hello", token: this.#token, board: true }));
     socket.onmessage = ({ data }) => {

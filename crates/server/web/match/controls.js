@@ -1,11 +1,11 @@
-// What a visitor can do besides moving: join, invite, undo, draw, resign, ask for a rematch.
+// What a visitor can do besides moving: join, invite, undo, download.
 
 /** @import { Match, MatchRules } from "../types.js" */
+import { address } from "../api.js";
 import { button, dialog, fill, html, toast } from "../dom.js";
 import { recallMatch } from "../memory.js";
 import { openRules } from "../rules.js";
 import { nameField, sit } from "../seating.js";
-import { playerName } from "../words.js";
 import { isAlone } from "./advice.js";
 
 export class Controls {
@@ -31,7 +31,7 @@ export class Controls {
     const records = game.formats.map((format) =>
       html(
         "a",
-        { href: `/api/matches/${match.id}/record?format=${format}`, download: true },
+        { href: address(`api/matches/${match.id}/record?format=${format}`), download: true },
         format.toUpperCase(),
       ),
     );
@@ -45,15 +45,13 @@ export class Controls {
   /** @param {Match} match */
   update(match) {
     this.#match = match;
-    const { phase, you, seats, clock, movers, result, draw_offers, secrets } = match;
+    const { phase, you, clock, movers, result, secrets } = match;
     const [rules, isOutdated] = [this.#rules, Boolean(match.rules_changed)];
     for (const link of this.#downloads) link.hidden = secrets && !result;
     const isSeated = you.length > 0 && !isOutdated;
     const canUndo =
       isSeated && isAlone(match) && !clock && !secrets && (result?.reason ?? "rules") === "rules";
     const hasMoved = movers.some((mover) => mover !== null && you.includes(mover));
-    const canDraw =
-      phase === "playing" && isSeated && seats.length > 1 && !seats.some((seat) => seat.bot);
     fill(
       this.actions,
       rules && button("Rules", () => openRules(match.game, rules)),
@@ -61,15 +59,9 @@ export class Controls {
         button("Undo", () => this.#send("undo", { undos: this.#match.undos }), {
           disabled: !hasMoved,
         }),
-      canDraw &&
-        button("Offer a draw", () => this.#draw(true), { disabled: draw_offers.length > 0 }),
-      isSeated && phase === "playing" && button("Resign", () => this.#confirmResignation()),
-      isSeated && phase === "waiting" && button("Call off", () => this.#send("resign")),
     );
-    if (isOutdated) fill(this.prompt, this.#outdated(), phase === "over" && this.#afterwards());
-    else if (phase === "waiting") fill(this.prompt, isSeated ? invitation(match) : joinForm(match));
-    else if (phase === "over") fill(this.prompt, this.#afterwards());
-    else fill(this.prompt, draw_offers.length > 0 && this.#drawOffer());
+    if (isOutdated) fill(this.prompt, this.#outdated());
+    else fill(this.prompt, phase === "waiting" && (isSeated ? invitation(match) : joinForm(match)));
   }
 
   #outdated() {
@@ -85,63 +77,10 @@ export class Controls {
       "div",
       { class: "row" },
       you.length > 0 && button("Call off", () => this.#send("resign")),
-      html("a", { class: "button primary", href: "/" }, "Start another"),
+      html("a", { class: "button primary", href: address("") }, "Start another"),
     );
     const lines = words.map((line) => line && html("p", { class: "outdated" }, line));
     return html("div", { role: "status" }, ...lines, !result && answers);
-  }
-
-  #drawOffer() {
-    const { draw_offers, seats, you } = this.#match;
-    const isOwn = draw_offers.includes(you[0]);
-    const words = isOwn
-      ? "You offer a draw."
-      : `${playerName(seats[draw_offers[0]])} offers a draw.`;
-    const answers = html(
-      "div",
-      { class: "row" },
-      !isOwn && button("Accept", () => this.#draw(true), { class: "primary" }),
-      button(isOwn ? "Withdraw" : "Decline", () => this.#draw(false)),
-    );
-    return html("div", { role: "status" }, html("p", {}, words), you.length > 0 && answers);
-  }
-
-  #afterwards() {
-    const { rematch, rematch_offers, result, seats, you } = this.#match;
-    const isOwn = rematch_offers.includes(you[0]);
-    const asker = !rematch && !isOwn && seats[rematch_offers[0]];
-    const canAsk = !rematch && you.length > 0 && result?.reason !== "called_off";
-    const label = isOwn ? "Rematch offered" : seats.length > 1 ? "Rematch" : "Play again";
-    return html(
-      "div",
-      {},
-      asker && html("p", { role: "status" }, `${playerName(asker)} wants a rematch.`),
-      html(
-        "div",
-        { class: "row" },
-        canAsk && button(label, () => this.#send("rematch"), { class: isOwn ? "" : "primary" }),
-        rematch &&
-          html("a", { class: "button primary", href: `/m/${rematch}` }, "Go to the rematch"),
-        html("a", { class: "button", href: "/" }, "Another game"),
-      ),
-    );
-  }
-
-  /** @param {boolean} agree */
-  #draw(agree) {
-    this.#send("draw", { ply: this.#match.ply, agree });
-  }
-
-  #confirmResignation() {
-    const resign = () => {
-      box.close();
-      this.#send("resign");
-    };
-    const answers = [
-      button("Play on", () => box.close()),
-      button("Yes, resign", resign, { class: "primary" }),
-    ];
-    const box = dialog("Resign this game?", "question", html("div", { class: "row" }, ...answers));
   }
 }
 
@@ -197,7 +136,7 @@ function joinForm({ id, private: isPrivate }) {
 
 /** @param {string} id */
 function pageLink(id) {
-  return `${location.origin}/m/${id}`;
+  return address(`m/${id}`);
 }
 
 /**

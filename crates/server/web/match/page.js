@@ -1,7 +1,7 @@
 // The page of one match: it joins the connection to the board and the panels.
 
 /** @import { Board, Match, MatchRules } from "../types.js" */
-import { freshKey, request } from "../api.js";
+import { address, freshKey, request } from "../api.js";
 import { PlayableBoard } from "../board/board.js";
 import { die } from "../board/figures.js";
 import { fill, html, svg, toast } from "../dom.js";
@@ -14,6 +14,7 @@ import { Controls } from "./controls.js";
 import { Counting } from "./count.js";
 import { Curtain } from "./curtain.js";
 import { History } from "./history.js";
+import { Offers } from "./offers.js";
 import { Pacer } from "./pacer.js";
 import { Plates } from "./plates.js";
 
@@ -70,6 +71,7 @@ class Table {
   #token;
   #connection;
   #controls;
+  #offers;
   #advice;
 
   /**
@@ -84,6 +86,7 @@ class Table {
     this.#controls = new Controls(match, game, (type, fields) =>
       this.#connection.send(type, fields),
     );
+    this.#offers = new Offers(match, (type, fields) => this.#connection.send(type, fields));
     this.#connection = new Connection(match.id, token, {
       changed: (match, move) => this.#hear(match, move),
       linked: (isOnline) => {
@@ -98,12 +101,13 @@ class Table {
     const status = [this.#headline, this.#curtain.element, this.#counting.element, prompt];
     const below = html("div", { class: "below" }, this.#notes, this.#board.buttons, this.#news);
     this.element.append(
+      this.#offers.banner,
       html("section", { class: "card status" }, ...status),
       html("section", { class: "table" }, far, stage, near, below),
       html(
         "div",
         { class: "panels" },
-        html("section", { class: "tools" }, actions, this.#advice.element),
+        html("section", { class: "tools" }, this.#offers.buttons, actions, this.#advice.element),
         this.#history.element,
         this.#chat.element,
         links,
@@ -122,7 +126,7 @@ class Table {
     if (this.#token && match.phase !== this.#latest.phase)
       rememberMatch(id, { isOver: result !== null });
     if (this.#token && rematch) rememberMatch(rematch, { token: this.#token });
-    if (isNewRematch) location.assign(`/m/${rematch}`);
+    if (isNewRematch) location.assign(address(`m/${rematch}`));
     this.#latest = match;
     if (!this.#curtain.isDrawn) this.#plates.update(this.#shown, match);
     this.#pacer.add(match, move);
@@ -186,6 +190,7 @@ class Table {
     this.#history.update(match, ply, seenBy);
     this.#advice.update(match, ply);
     this.#controls.update(match);
+    this.#offers.update(match);
     this.#counting.update(match);
     this.#chat.update(this.#latest);
   }
