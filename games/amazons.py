@@ -142,6 +142,9 @@ class Amazons(cp.Game[State, int]):
     def move_name(self, state: State, move: int) -> str:
         return f"{LETTERS[move % STRIDE - 1]}{move // STRIDE}"
 
+    def result_reason(self, state: State) -> str:
+        return f"Player {state.mover + 1} cannot move"
+
     def view(self, state: State, seat: int | None) -> views.View:
         own = [self.standing(state, square) for square in state.own]
 

@@ -119,6 +119,14 @@ class Ataxx(cp.Game[State, Move]):
             return "pass"
         return ("" if move.source == NEW else square_name(move.source)) + square_name(move.target)
 
+    def result_reason(self, state: State) -> str:
+        stones = (
+            f"Player 1 has {state.board.count(0)} stones, and Player 2 has {state.board.count(1)}"
+        )
+        if state.quiet >= MOST_QUIET_MOVES and self.status(state) == cp.Status.DRAWN:
+            return f"{MOST_QUIET_MOVES} moves with no new stone; {stones}"
+        return stones
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(square: int) -> views.Cell:
             owner = state.board[square]

@@ -8,7 +8,7 @@ You win by reaching the far row, or by capturing every enemy piece. There are no
 
 A move is written `a2-a3`, and a capture `b4xc5`.
 
-`rows` is from 5 to 16, and `columns` from 2 to 16.
+`rows` is the height of the board, from 5 to 16. `columns` is its width, from 2 to 16.
 """
 
 from random import Random
@@ -119,6 +119,11 @@ class Breakthrough(cp.Game[State, Step]):
     def move_name(self, state: State, move: Step) -> str:
         sign = "-" if state.board[move.target] == EMPTY else "x"
         return f"{self.square_name(move.source)}{sign}{self.square_name(move.target)}"
+
+    def result_reason(self, state: State) -> str:
+        if state.mover in state.board:
+            return "a piece reached the far row"
+        return f"Player {state.mover + 1} has no pieces left"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(square: int) -> views.Cell:

@@ -12,7 +12,8 @@ nobody can stop you by staying at home.
 A move is its first and last holes, such as `g15-i13`. Rows are numbered from the top, and each
 letter is a line that runs down and to the right.
 
-`players` is 2, 3, 4 or 6. The game is drawn after `limit` turns in all, from 1 to 10,000.
+`players` is how many take part: 2, 3, 4 or 6. The game is drawn after `limit` turns in all, from 1
+to 10,000.
 """
 
 from typing import NamedTuple
@@ -138,6 +139,11 @@ class ChineseCheckers(cp.Game[State, Move]):
 
     def move_name(self, state: State, move: Move) -> str:
         return "pass" if move == PASS else f"{hole_name(move.source)}-{hole_name(move.target)}"
+
+    def result_reason(self, state: State) -> str:
+        if state.winner is None:
+            return f"the limit of {self.limit} turns"
+        return "the opposite point is full"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(at: int) -> views.Cell:

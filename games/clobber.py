@@ -8,7 +8,7 @@ The first player who cannot move loses, so there are no draws.
 
 A move is written `a1xb1`.
 
-`rows` and `columns` are each from 1 to 16.
+`rows` is the height of the board, from 1 to 16. `columns` is its width, from 1 to 16.
 """
 
 from typing import NamedTuple
@@ -74,6 +74,9 @@ class Clobber(cp.Game[State, Move]):
 
     def move_name(self, state: State, move: Move) -> str:
         return f"{self.square_name(move.source)}x{self.square_name(move.target)}"
+
+    def result_reason(self, state: State) -> str:
+        return f"Player {state.mover + 1} cannot move"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(square: int) -> views.Cell:

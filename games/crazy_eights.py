@@ -18,7 +18,8 @@ the points, these are OpenSpiel's default rules.
 A move is a card, such as `QS` or `TH` (the ten of hearts), a suit such as `clubs`, `draw` or
 `pass`.
 
-`players` is from 2 to 5. `draws` is the most cards that may be drawn in a turn, from 1 to 10.
+`players` is how many take part, from 2 to 5. `draws` is the most cards that may be drawn in a turn,
+from 1 to 10.
 """
 
 from dataclasses import dataclass, replace
@@ -172,6 +173,12 @@ class CrazyEights(cp.Game[State, int]):
         if move < PACK:
             return RANKS[move % 13] + "CDSH"[move // 13]
         return ("draw", "pass", *SUITS)[move - DRAW]
+
+    def result_reason(self, state: State) -> str:
+        for seat in range(self.seats):
+            if not state.hands[seat]:
+                return f"Player {seat + 1} has no cards left"
+        return "everybody passed, so the cards in hand decide"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def hand(owner: int) -> views.View:

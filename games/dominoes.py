@@ -13,7 +13,7 @@ pips left in their own hand. A game is one deal.
 
 A move is a tile with its lower number first, such as `2-5`, or `left`, `right` or `pass`.
 
-`players` is from 2 to 4, and `tiles`, the size of a hand, from 1 to 7.
+`players` is how many take part, from 2 to 4. `tiles` is the size of a hand, from 1 to 7.
 """
 
 from dataclasses import dataclass, replace
@@ -175,6 +175,12 @@ class Dominoes(cp.Game[State, Move]):
 
     def move_name(self, state: State, move: Move) -> str:
         return move.value if isinstance(move, Call) else f"{move[0]}-{move[1]}"
+
+    def result_reason(self, state: State) -> str:
+        if not all(state.hands):
+            return "the last tile of a hand was played"
+        left = ", ".join([str(pips(hand)) for hand in state.hands])
+        return f"nobody can play, and the pips in hand are {left}"
 
     def view(self, state: State, seat: int | None) -> views.View:
         is_over = state.passes == self.seats or (len(state.line) > 0 and not all(state.hands))

@@ -9,7 +9,7 @@ When every line is drawn, the player with more boxes wins; equal shares are a dr
 Dots, lines and boxes all have letters and numbers, from the dot `a1` at the bottom left. A move is
 the name of a line: `b1` is to the right of that dot, and `a2` is above it.
 
-`rows` and `columns` count the boxes, and are each from 1 to 9.
+`rows` is the height in boxes, from 1 to 9. `columns` is the width in boxes, from 1 to 9.
 """
 
 from typing import NamedTuple
@@ -94,6 +94,9 @@ class DotsAndBoxes(cp.Game[State, int]):
     def move_name(self, state: State, move: int) -> str:
         x, y = self.lines[move]
         return f"{LETTERS[x]}{self.height - y}"
+
+    def result_reason(self, state: State) -> str:
+        return f"Player 1 has {state.boxes.count(0)} boxes, and Player 2 has {state.boxes.count(1)}"
 
     def view(self, state: State, seat: int | None) -> views.View:
         rows = [[views.cell("•") for _ in range(self.width)] for _ in range(self.height)]

@@ -204,6 +204,13 @@ class Draughts(cp.Game[State, Move]):
             return "x".join([str(square + 1) for square in move.path])
         return f"{ends[0]}x{ends[1]}"
 
+    def result_reason(self, state: State) -> str:
+        if self.status(state) != cp.Status.DRAWN:
+            return f"Player {state.mover + 1} has no move left"
+        if state.countdown == 0:
+            return "a lone king has held out"
+        return f"{MOST_QUIET_MOVES // 2} moves each by kings alone, with no capture"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def thing(piece: Piece | None) -> views.Cell:
             if piece is None:

@@ -157,6 +157,12 @@ class Fanorona(cp.Game[State, Step]):
             return "stop"
         return f"{point_name(move.source)}-{point_name(target_of(move))}{move.capture.value}"
 
+    def result_reason(self, state: State) -> str:
+        if self.status(state) == cp.Status.DRAWN:
+            return f"{MOST_QUIET_TURNS} turns with no capture"
+        lack = "cannot move" if state.mover in state.board else "has no stones left"
+        return f"Player {state.mover + 1} {lack}"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(at: int) -> views.Cell:
             stone = views.cell(None if state.board[at] == EMPTY else state.board[at])

@@ -25,8 +25,8 @@ A game is one deal. But for the melding, these are OpenSpiel's default rules.
 
 A move is `take`, `draw`, `pass`, `knock`, or a discard such as `QS` or `TH` (the ten of hearts).
 
-`knock` is the most deadwood with which you may knock, from 0 to 10. `gin_bonus` and
-`undercut_bonus` are from 0 to 100.
+`knock` is the most deadwood with which you may knock, from 0 to 10. `gin_bonus` is what gin adds,
+from 0 to 100. `undercut_bonus` is what an undercut adds, from 0 to 100.
 """
 
 from dataclasses import dataclass, replace
@@ -300,6 +300,13 @@ class GinRummy(cp.Game[State, int]):
         if move < PACK:
             return RANKS[move % 13] + "CDSH"[move // 13]
         return ("take", "draw", "pass", "knock")[move - TAKE]
+
+    def result_reason(self, state: State) -> str:
+        if state.phase is Phase.DEAD:
+            return "nobody knocked"
+        knocker, defender = showdown(state.hands[state.mover], state.hands[1 - state.mover])
+        kind = "gin" if knocker == 0 else "an undercut" if defender < knocker else "a knock"
+        return f"{kind}, with deadwood of {knocker} against {defender}"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def hand(owner: int) -> views.View:

@@ -115,6 +115,19 @@ class Havannah(cp.Game[State, int]):
         q, r = self.cells[move]
         return f"{LETTERS[q + r + self.radius]}{r + self.radius + 1}"
 
+    def result_reason(self, state: State) -> str:
+        if state.winner is None:
+            return "the board is full"
+        board = list(state.board)
+        stones = [at for at, owner in enumerate(board) if owner == state.winner]
+        if any(self.has_ring(board, self.group_of(board, at)) for at in stones):
+            return "a ring"
+        corners = [at for at in stones if len(self.rims[at]) == 2]
+        for corner in corners:
+            if any(at != corner and at in corners for at in self.group_of(board, corner)):
+                return "a bridge between two corners"
+        return "a fork to three edges"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(at: int) -> views.Cell:
             if state.board[at] == EMPTY:

@@ -125,6 +125,13 @@ class Hex(cp.Game[State, int]):
     def move_name(self, state: State, move: int) -> str:
         return "swap" if move == SWAP else cell_name(move // STRIDE, move % STRIDE)
 
+    def result_reason(self, state: State) -> str:
+        return (
+            "a chain joins top and bottom"
+            if state.first.linked[-1]
+            else "a chain joins left and right"
+        )
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(row: int, column: int) -> views.Cell:
             if state.first.placed[row] >> column & 1:

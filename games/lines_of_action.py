@@ -133,6 +133,11 @@ class LinesOfAction(cp.Game[State, Move]):
         sign = "-" if state.board[move.target] == EMPTY else "x"
         return f"{square_name(move.source)}{sign}{square_name(move.target)}"
 
+    def result_reason(self, state: State) -> str:
+        if state.winner is None:
+            return f"the limit of {self.limit} moves"
+        return f"all of Player {state.winner + 1}'s pieces are in one group"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(square: int) -> views.Cell:
             owner = state.board[square]

@@ -16,8 +16,8 @@ otherwise pass.
 A move is `enter`, `pass`, or such as `12-16` or `54-home`. The numbers count along the piece's own
 path, where 1 is its first square and 52 to 56 are its home column.
 
-`players` is from 2 to 4, and `pieces` from 1 to 4 each. With `blocks=false` there are no blocks,
-and all the pieces on a square are sent back together.
+`players` is how many take part, from 2 to 4. `pieces` is how many each has, from 1 to 4. Without
+`blocks` nothing bars the way, and all the pieces on a square are sent back together.
 """
 
 from dataclasses import dataclass, replace
@@ -151,6 +151,9 @@ class Ludo(cp.Game[State, int]):
         if move == YARD:
             return "enter"
         return f"{move}-home" if move + state.roll == HOME else f"{move}-{move + state.roll}"
+
+    def result_reason(self, state: State) -> str:
+        return "every piece is home"
 
     def view(self, state: State, seat: int | None) -> views.View:
         rows = [[views.gap() for _ in range(SIZE)] for _ in range(SIZE)]

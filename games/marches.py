@@ -25,7 +25,7 @@ After the last round, the most points win.
 
 A move is a province such as `K1`, a march `K1-T1`, an attack `K1xT1`, or `stop`, to march no more.
 
-`players` is from 2 to 6, and `rounds` from 1 to 30.
+`players` is how many take part, from 2 to 6. `rounds` is the length of the game, from 1 to 30.
 """
 
 from dataclasses import dataclass, replace
@@ -241,6 +241,10 @@ class Marches(cp.Game[State, Move]):
             sign = "-" if state.owners[move.target] == state.mover else "x"
             return f"{MAP[move.source].name}{sign}{MAP[move.target].name}"
         return MAP[move].name if state.battle is None else str(move)
+
+    def result_reason(self, state: State) -> str:
+        points = [f"Player {seat + 1}: {own}" for seat, own in enumerate(state.points)]
+        return "points for " + ", ".join(points)
 
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(at: int) -> views.Cell:

@@ -146,6 +146,12 @@ class NineMensMorris(cp.Game[State, Move]):
             return f"x{NAMES[move.source]}"
         return f"{NAMES[move.source]}-{NAMES[move.target]}"
 
+    def result_reason(self, state: State) -> str:
+        if self.status(state) == cp.Status.DRAWN:
+            return f"the limit of {self.limit} turns"
+        lack = "has two men left" if men_left(state, state.turn % 2) < 3 else "cannot move"
+        return f"Player {state.turn % 2 + 1} {lack}"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(at: int) -> views.Cell:
             owner = state.board[at]

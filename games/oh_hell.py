@@ -15,8 +15,8 @@ wins. A game is one deal, as in OpenSpiel; at a table, people play a series with
 
 A move is a bid, such as `bid-2`, or a card, such as `QS` or `TH` (the ten of hearts).
 
-`players` is from 3 to 7. `tricks` is the size of a hand, which must leave a card to turn up. With
-`tricks=0` it is chosen at random.
+`players` is how many take part, from 3 to 7. `tricks` is the size of a hand, which must leave a
+card to turn up. With `tricks=0` it is chosen at random.
 """
 
 from dataclasses import dataclass, replace
@@ -199,6 +199,9 @@ class OhHell(cp.Game[State, int]):
         if move < PACK:
             return RANKS[move % 13] + "CDSH"[move // 13]
         return f"bid-{move - PACK}" if state.size else f"deal-{move - PACK}"
+
+    def result_reason(self, state: State) -> str:
+        return "the last trick is played"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def hand(owner: int) -> views.View:

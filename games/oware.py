@@ -14,7 +14,8 @@ in their own row. Who has more than half of all the seeds wins, at once; equal s
 
 A move is a house's letter, in the order of sowing: `A` to `F` below, and `a` to `f` above.
 
-`houses` is the number in a row, from 2 to 6, and `seeds` how many each starts with, from 1 to 4.
+`houses` is the number in a row, from 2 to 6. `seeds` is how many each house starts with, from 1 to
+4.
 """
 
 from typing import NamedTuple
@@ -126,6 +127,9 @@ class Oware(cp.Game[State, int]):
 
     def move_name(self, state: State, move: int) -> str:
         return LETTERS[state.mover][move]
+
+    def result_reason(self, state: State) -> str:
+        return f"Player 1 has {state.captured[0]} seeds, and Player 2 has {state.captured[1]}"
 
     def view(self, state: State, seat: int | None) -> views.View:
         def row(owner: int) -> list[views.Cell]:

@@ -160,6 +160,15 @@ class Tablut(cp.Game[State, Move]):
     def move_name(self, state: State, move: Move) -> str:
         return f"{square_name(move.source)}-{square_name(move.target)}"
 
+    def result_reason(self, state: State) -> str:
+        if Piece.KING not in state.board:
+            return "the king is captured"
+        if is_edge(state.board.index(Piece.KING)):
+            return "the king has escaped"
+        if self.status(state) == cp.Status.DRAWN:
+            return f"{MOST_QUIET_MOVES} moves with no capture"
+        return f"Player {state.mover + 1} cannot move"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(square: int) -> views.Cell:
             piece = state.board[square]

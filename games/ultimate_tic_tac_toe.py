@@ -108,6 +108,11 @@ class UltimateTicTacToe(cp.Game[State, Move]):
         x, y = move.board % 3 * 3 + move.square % 3, move.board // 3 * 3 + move.square // 3
         return f"{LETTERS[x]}{9 - y}"
 
+    def result_reason(self, state: State) -> str:
+        if HAS_LINE[state.won[1 - state.mover]]:
+            return "three boards in a line"
+        return "every board is decided, with no line"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(board: int, square: int) -> views.Cell:
             for player in (0, 1):

@@ -112,6 +112,9 @@ class Ur(cp.Game[State, int]):
         source = "in" if move == WAITING else str(move)
         return f"{source}-off" if move + state.throw == OFF else f"{source}-{move + state.throw}"
 
+    def result_reason(self, state: State) -> str:
+        return "every piece is off the board"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def square(row_owner: int, place: int | None) -> views.Cell:
             if place is None:

@@ -85,6 +85,9 @@ class Y(cp.Game[State, int]):
         q, r = self.cells[move]
         return f"{LETTERS[q]}{r + 1}"
 
+    def result_reason(self, state: State) -> str:
+        return "one group joins all three edges"
+
     def view(self, state: State, seat: int | None) -> views.View:
         def shown(at: int) -> views.Cell:
             if state.board[at] == EMPTY:

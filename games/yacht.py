@@ -17,7 +17,7 @@ do not take five alike as a full house.
 
 A move is a box, such as `full-house`, or the dice to keep, such as `keep-335` or `keep-none`.
 
-`players` is from 2 to 6.
+`players` is how many take part, from 2 to 6.
 """
 
 from collections import Counter
@@ -209,6 +209,10 @@ class Yacht(cp.Game[State, Move]):
             return BOX_NAMES[move]
         faces = "".join([str(face) for face in move])
         return faces if len(state.dice) < DICE else f"keep-{faces or 'none'}"
+
+    def result_reason(self, state: State) -> str:
+        totals = [f"Player {seat + 1}: {total(sheet)}" for seat, sheet in enumerate(state.sheets)]
+        return "totals for " + ", ".join(totals)
 
     def view(self, state: State, seat: int | None) -> views.View:
         def box(owner: int, at: int) -> views.Cell:

@@ -16,12 +16,10 @@ LISTING = subprocess.run(
     [os.environ["COUNTERPLAY"], "games", "--json"], capture_output=True, check=True
 )
 GAMES = {game["name"]: game for game in map(json.loads, LISTING.stdout.splitlines())}
-# Of the library's games, which have a rules page, one for each kind of board, or with
-# CLICKED_PLIES all.
+LIBRARY = {path.stem.replace("_", "-") for path in Path(__file__).parents[2].glob("games/*.py")}
+# Of the library's games, one for each kind of board, or with CLICKED_PLIES all.
 KINDS = ("hex", "nine-mens-morris", "oware", "ludo", "yacht", "dominoes", "gin-rummy")
-CLICKED = [
-    it for it in GAMES if not GAMES[it]["rules"] or it in KINDS or "CLICKED_PLIES" in os.environ
-]
+CLICKED = [it for it in GAMES if it not in LIBRARY or it in KINDS or "CLICKED_PLIES" in os.environ]
 expect.set_options(timeout=30_000)
 
 
@@ -100,7 +98,7 @@ def test_two_browsers_and_a_spectator_finish_a_game(server, visit):
 def test_every_game_is_played_by_clicks_alone(server, visit, game):
     page = visit(server.url)
     begin(page, game, None if game == "2048" else "At one screen")
-    plies = int(os.environ.get("CLICKED_PLIES", 4 if GAMES[game]["rules"] else 12))
+    plies = int(os.environ.get("CLICKED_PLIES", 4 if game in LIBRARY else 12))
     click_about(page, random.Random(1), plies)
     state = server.get(f"/api/matches/{page.url.rsplit('/', 1)[1]}")
     assert state["ply"] >= plies or state["result"]["reason"] == "rules"
@@ -136,6 +134,7 @@ def test_a_move_without_cells_is_a_button(server, visit):
     page = visit(f"{server.url}/m/{match.id}")
     page.get_by_role("button", name="Take the seat").click()
     my_turn(page)
+    place(page, "a7").drag_to(place(page, "a8"))
     page.get_by_role("button", name="a7a8r").click()
     at_ply(page, 2)
     assert match.state()["moves"][0] == "a7a8r"

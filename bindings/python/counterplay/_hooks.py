@@ -34,6 +34,7 @@ HONOURED = {
     "slot": "state, move",
     "irreversible": "state, move",
     "parse_move": "state, text",
+    "result_reason": "state",
     "observe": "state, move, seat",
     "is_sealed": "state",
     "redeal": "state, seat, rng",
@@ -60,7 +61,7 @@ def _names_in(code: CodeType) -> Iterator[str]:
             yield from _names_in(inner)
 
 
-def _is_called_by_the_rules(game: object, name: str) -> bool:
+def is_called_by_the_rules(game: object, name: str) -> bool:
     members = (member for kind in type(game).__mro__ for member in vars(kind).values())
     functions = (inspect.unwrap(getattr(member, "fget", member)) for member in members)
     return any(name in _names_in(each.__code__) for each in functions if inspect.isfunction(each))
@@ -82,9 +83,9 @@ def _hook(game: object, name: str) -> Any:
     if not callable(method):
         return None
     fits = name in REFUSED or _takes(method, HONOURED[name])
-    if name in EVERYDAY_WORDS and (not fits or _is_called_by_the_rules(game, name)):
+    if name in EVERYDAY_WORDS and (not fits or is_called_by_the_rules(game, name)):
         return None
-    if name in SECRETS and not fits and _is_called_by_the_rules(game, name):
+    if name in SECRETS and not fits and is_called_by_the_rules(game, name):
         return None
     if name in REFUSED:
         raise TypeError(f"a Python game cannot have the hook `{name}`: {REFUSED[name]}")

@@ -93,7 +93,7 @@ class Interpreter:
                 keys = method(state, seat, self._codec.decode(extra))
                 cells = _cells(self._methods["view"](state, seat), keys)
                 return struct.pack(f"<{len(cells)}d", *cells)
-            case "position_text":
+            case "position_text" | "result_reason":
                 return _text(hook, method(state))
             case "parse_position":
                 return self._position(method(extra.decode()))

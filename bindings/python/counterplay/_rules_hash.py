@@ -1,8 +1,8 @@
 """A hash of a Python game's rules, by which a journal tells one edition from another.
 
 It covers the code and the values that the game's class and attributes reach. It is the same in
-every process, wherever the file lies, and whatever its comments and docstrings say. Installed
-libraries count by name alone.
+every process, wherever the file lies, and whatever its comments, its docstrings and its
+`result_reason` say. Installed libraries count by name alone.
 """
 
 import copyreg
@@ -20,6 +20,7 @@ from enum import Enum
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from ._hooks import is_called_by_the_rules
 from ._status import Status
 from .game import Game
 
@@ -138,7 +139,9 @@ def written_names(game: Game[Any, Any]) -> set[str]:
 
 class _Hasher:
     def __init__(self, game: Game[Any, Any]) -> None:
-        self.caches = written_names(game)
+        self.ignored = written_names(game)
+        if not is_called_by_the_rules(game, "result_reason"):
+            self.ignored.add("result_reason")
         # The game's own module is read even if it is installed.
         self.package = type(game).__module__.partition(".")[0]
         # Each value stays beside its digest, so that no other takes its id.
@@ -157,7 +160,7 @@ class _Hasher:
         return [self.digest(value) for value in values]
 
     def named(self, values: Mapping[str, object]) -> list[object]:
-        return [(name, self.digest(values[name])) for name in sorted(values.keys() - self.caches)]
+        return [(name, self.digest(values[name])) for name in sorted(values.keys() - self.ignored)]
 
     def is_library(self, module: str | None) -> bool:
         if module is not None and module.partition(".")[0] == self.package:
@@ -258,7 +261,7 @@ class _ExactHasher(_Hasher):
 
     def __init__(self, game: Game[Any, Any]) -> None:
         super().__init__(game)
-        self.caches = set()
+        self.ignored = set()
 
     def parts(self, value: Any) -> object:
         match value:

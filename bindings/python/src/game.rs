@@ -133,6 +133,10 @@ impl PythonGame {
             positions,
             observations,
             remembers: true.into(),
+        })
+        .with_result_reason(|game, state| {
+            let method = game.methods.result_reason.as_ref();
+            method.map(|method| game.ask(method, (&state.0.object,))).unwrap_or_default()
         });
         Ok(if has_priors { setup.with_defaults("mcts:priors=16") } else { setup })
     }

@@ -67,3 +67,10 @@ pub(crate) fn status(game: &AnyMatch) -> String {
         _ => "drawn".to_owned(),
     }
 }
+
+/// What follows the [`status`] of a finished game: its reason and its scores, in brackets.
+pub(crate) fn ending(game: &AnyMatch) -> String {
+    let reason = game.result_reason().filter(|_| !game.is_drawn_by_repetition());
+    let parts: Vec<_> = reason.into_iter().chain(game.scores_text()).collect();
+    if parts.is_empty() { String::new() } else { format!(" ({})", parts.join("; ")) }
+}

@@ -7,6 +7,19 @@ use crate::players::{HotLoop, Setup};
 use crate::spec::Spec;
 use crate::{AnyMatch, Registry, Result, games};
 
+/// A game with its rules page, and the reason for its results.
+#[allow(unused_macros, reason = "no game's feature need be on")]
+macro_rules! described {
+    ($setup:expr, $name:literal) => {
+        described!($setup, $name, |game, state| game.result_reason(state))
+    };
+    ($setup:expr, $name:literal, $reason:expr) => {
+        $setup
+            .with_rules_page(include_str!(concat!("../rules/", $name, ".txt")))
+            .with_result_reason($reason)
+    };
+}
+
 /// A registry of the bundled games whose features are on. Add your own with [`Registry::with`].
 pub fn bundled_games() -> Registry {
     bundled_games_with(|game| match game {
@@ -28,12 +41,16 @@ pub fn bundled_games_with(weights: fn(&str) -> &'static [u8]) -> Registry {
     let registry = registry.with(
         "tictactoe",
         "Take turns to mark squares; the first to make a line wins",
-        |spec| games::tictactoe::TicTacToe::from_spec(spec).map(Setup::erased),
+        |spec| {
+            games::tictactoe::TicTacToe::from_spec(spec)
+                .map(|game| described!(Setup::erased(game), "tictactoe", line_or_full))
+        },
     );
     #[cfg(feature = "sticks")]
     let registry =
         registry.with("sticks", "Take sticks from a pile; who takes the last loses", |spec| {
-            games::sticks::Sticks::from_spec(spec).map(Setup::erased)
+            games::sticks::Sticks::from_spec(spec)
+                .map(|game| described!(Setup::erased(game), "sticks"))
         });
     #[cfg(feature = "connect4")]
     let registry =
@@ -44,7 +61,7 @@ pub fn bundled_games_with(weights: fn(&str) -> &'static [u8]) -> Registry {
     let registry = registry.with(
         "pig",
         "Roll a die for points until you hold; a one loses the turn's points",
-        |spec| games::pig::Pig::from_spec(spec).map(Setup::erased),
+        |spec| games::pig::Pig::from_spec(spec).map(|game| described!(Setup::erased(game), "pig")),
     );
     #[cfg(feature = "othello")]
     let registry = registry.with(
@@ -72,34 +89,43 @@ pub fn bundled_games_with(weights: fn(&str) -> &'static [u8]) -> Registry {
     let registry = registry.with(
         "rock-paper-scissors",
         "Both choose at once, and each sign beats one other",
-        |_| Ok(Setup::erased(games::rock_paper_scissors::RockPaperScissors)),
+        |_| {
+            Ok(described!(
+                Setup::erased(games::rock_paper_scissors::RockPaperScissors),
+                "rock-paper-scissors"
+            ))
+        },
     );
     #[cfg(feature = "kuhn")]
     let registry = registry.with("kuhn", "Poker with three cards and one bet", |_| {
-        Ok(Setup::erased(games::poker::Poker::kuhn()))
+        Ok(described!(Setup::erased(games::poker::Poker::kuhn()), "kuhn"))
     });
     #[cfg(feature = "leduc")]
     let registry =
         registry.with("leduc", "Poker with six cards, two rounds and a shared card", |_| {
-            Ok(Setup::erased(games::poker::Poker::leduc()))
+            Ok(described!(Setup::erased(games::poker::Poker::leduc()), "leduc"))
         });
     #[cfg(feature = "liars-dice")]
     let registry = registry.with(
         "liars-dice",
         "Bid on hidden dice until one calls the other a liar",
-        |spec| games::liars_dice::LiarsDice::from_spec(spec).map(Setup::erased),
+        |spec| {
+            games::liars_dice::LiarsDice::from_spec(spec)
+                .map(|game| described!(Setup::erased(game), "liars-dice"))
+        },
     );
     #[cfg(feature = "goofspiel")]
     let registry =
         registry.with("goofspiel", "Bid cards in secret for prizes; the most points win", |spec| {
-            games::goofspiel::Goofspiel::from_spec(spec).map(Setup::erased)
+            games::goofspiel::Goofspiel::from_spec(spec)
+                .map(|game| described!(Setup::erased(game), "goofspiel"))
         });
     #[cfg(feature = "hearts")]
     let registry = registry.with(
         "hearts",
         "Four play tricks, and avoid hearts and the queen of spades",
         |spec| {
-            Ok(Setup::erased(games::hearts::Hearts::from_spec(spec)?)
+            Ok(described!(Setup::erased(games::hearts::Hearts::from_spec(spec)?), "hearts")
                 .with_payoff_words(games::hearts::Hearts::payoff_words)
                 .with_hot_loops(&[HotLoop::ISMCTS]))
         },
@@ -109,7 +135,7 @@ pub fn bundled_games_with(weights: fn(&str) -> &'static [u8]) -> Registry {
         registry.with("battleship", "Hide your ships, and sink the other fleet", |spec| {
             // One shot hardly changes how a long playout ends, so the damage is judged at once.
             let setup = Setup::erased(games::battleship::Battleship::from_spec(spec)?);
-            Ok(setup.with_defaults("ismcts:playout_length=0"))
+            Ok(described!(setup, "battleship").with_defaults("ismcts:playout_length=0"))
         });
     #[cfg(feature = "library")]
     let registry = LIBRARY.iter().fold(registry, |registry, file| file.add_to(registry));
@@ -146,12 +172,15 @@ fn chess(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
         .with_format(Pgn)
         .with_spec(Chess::spec)
         .with_player("uci", crate::players::uci::player);
+    let setup = described!(setup, "chess").with_notation(Chess::san);
     Ok(setup.with_weights(weights).with_defaults("alphabeta:selectivity=all").into())
 }
 
 #[cfg(feature = "backgammon")]
 fn backgammon(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
-    Ok(Setup::erased(games::backgammon::Backgammon::from_spec(spec)?).with_weights(weights).into())
+    Ok(described!(Setup::erased(games::backgammon::Backgammon::from_spec(spec)?), "backgammon")
+        .with_weights(weights)
+        .into())
 }
 
 #[cfg(feature = "2048")]
@@ -159,26 +188,30 @@ fn twenty48(spec: &mut Spec) -> Result<AnyMatch> {
     let setup = Setup::erased(games::twenty48::Twenty48::from_spec(spec)?);
     #[cfg(feature = "players")]
     let setup = setup.with_hot_loops(&[HotLoop::SELF_PLAY]);
+    let setup = described!(setup, "2048", |_, _| "no tile can move".into());
     Ok(setup.with_hot_loops(&[HotLoop::EXPECTIMAX]).with_defaults("expectimax:cutoff=0.002").into())
 }
 
 #[cfg(feature = "connect4")]
 fn connect4(spec: &mut Spec) -> Result<AnyMatch> {
     use games::connect4::AnySize;
+    fn four<G: crate::Game>(setup: Setup<G>) -> Setup<G> {
+        described!(setup, "connect4", line_or_full)
+    }
     Ok(match AnySize::from_spec(spec)? {
-        AnySize::Standard(game) => solvable(game).with_hot_loops(&[HotLoop::MCTS]).into(),
-        AnySize::Small(game) => solvable(game).into(),
+        AnySize::Standard(game) => four(solvable(game)).with_hot_loops(&[HotLoop::MCTS]).into(),
+        AnySize::Small(game) => four(solvable(game)).into(),
         // A web page is spared the download of a third copy.
         #[cfg(not(feature = "players"))]
-        AnySize::Large(game) => Setup::erased(game).into(),
+        AnySize::Large(game) => four(Setup::erased(game)).into(),
         #[cfg(feature = "players")]
-        AnySize::Large(game) => solvable(game).into(),
+        AnySize::Large(game) => four(solvable(game)).into(),
     })
 }
 
 #[cfg(feature = "kalah")]
 fn kalah(spec: &mut Spec) -> Result<AnyMatch> {
-    Ok(solvable(games::kalah::Kalah::from_spec(spec)?).into())
+    Ok(described!(solvable(games::kalah::Kalah::from_spec(spec)?), "kalah").into())
 }
 
 #[cfg(feature = "othello")]
@@ -188,7 +221,7 @@ fn othello(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
     #[cfg(feature = "players")]
     let setup = setup.with_hot_loops(&[HotLoop::PERFT]).with_format(Obf);
     let defaults = "alphabeta:selectivity=reductions+futility+reverse-futility";
-    Ok(setup.with_weights(weights).with_defaults(defaults).into())
+    Ok(described!(setup, "othello").with_weights(weights).with_defaults(defaults).into())
 }
 
 #[cfg(feature = "checkers")]
@@ -197,7 +230,7 @@ fn checkers(spec: &mut Spec) -> Result<AnyMatch> {
     let setup = Setup::erased(Checkers::from_spec(spec)?).with_hot_loops(&[HotLoop::ALPHA_BETA]);
     #[cfg(feature = "players")]
     let setup = setup.with_hot_loops(&[HotLoop::PERFT]).with_format(Pdn).with_spec(Checkers::spec);
-    Ok(setup.with_defaults("alphabeta:selectivity=reductions").into())
+    Ok(described!(setup, "checkers").with_defaults("alphabeta:selectivity=reductions").into())
 }
 
 #[cfg(feature = "go")]
@@ -208,10 +241,18 @@ fn go(spec: &mut Spec) -> Result<AnyMatch> {
     #[cfg(feature = "players")]
     let setup =
         setup.with_format(Sgf).with_spec(Go::spec).with_player("gtp", crate::players::gtp::player);
-    Ok(setup.with_defaults(format!("mcts:rave={rave},priors={priors}")).into())
+    Ok(described!(setup, "go").with_defaults(format!("mcts:rave={rave},priors={priors}")).into())
 }
 
 #[cfg(any(feature = "connect4", feature = "kalah", feature = "othello"))]
 fn solvable<G: crate::Game>(game: G) -> Setup<G> {
     Setup::erased(game).with_hot_loops(&[HotLoop::ALPHA_BETA, HotLoop::SOLVER])
+}
+
+#[cfg(any(feature = "connect4", feature = "tictactoe"))]
+fn line_or_full<G: crate::Game>(game: &G, state: &G::State) -> String {
+    match game.status(state) {
+        crate::Status::Won(seat) => format!("{} made a line", game.side(seat).name),
+        _ => "the board is full, with no line".into(),
+    }
 }

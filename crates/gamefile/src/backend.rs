@@ -72,6 +72,7 @@ hooks! {
     Playout "playout"
     Priorities "priorities"
     Symbols "symbols"
+    ResultReason "result_reason"
 }
 
 impl Hook {

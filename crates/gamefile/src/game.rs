@@ -94,6 +94,9 @@ impl FileGame {
         let backend = self.backend.for_checker().unwrap_or_else(|| Arc::clone(&self.backend));
         let twin = FileGame { backend, is_checked: true, ..self.clone() };
         let (has_priors, setup) = (self.has(Hook::Prior), Setup::erased(self).with_checked(twin));
+        let setup = setup.with_result_reason(|game, state| {
+            game.about(Hook::ResultReason, state, answers::text).unwrap_or_default()
+        });
         // The other engines spend their time in playouts, and a web page is spared the download.
         #[cfg(feature = "native")]
         let setup = setup.with_hot_loops(&[counterplay_players::HotLoop::ALPHA_BETA]);

@@ -64,6 +64,14 @@ impl Goofspiel {
     }
 }
 
+impl Goofspiel {
+    #[doc(hidden)]
+    pub fn result_reason(&self, auction: &Auction) -> String {
+        let [first, second] = [Seat::FIRST, Seat::SECOND].map(|seat| auction.points(seat));
+        format!("Player 1 has {first} points, and Player 2 has {second}")
+    }
+}
+
 fn prize(points: u32) -> Cell {
     Cell::card(Card::numbered(points).with_symbol('★').with_tint(Tint::Orange))
 }

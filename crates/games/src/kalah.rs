@@ -70,6 +70,12 @@ impl Kalah {
         Self::new(pits, spec.number("seeds", 4, 1..=MOST_SEEDS)?)
     }
 
+    #[doc(hidden)]
+    pub fn result_reason(&self, board: &Board) -> String {
+        let [south, north] = board.stores;
+        format!("South has {south} seeds, and North {north}")
+    }
+
     /// The view's column of a pit. The first seat sows to the right along the bottom row.
     fn column(&self, seat: Seat, number: usize) -> usize {
         if seat == Seat::FIRST { number } else { self.pits + 1 - number }

@@ -69,6 +69,14 @@ impl LiarsDice {
         Self::new(spec.number("dice", 1, 1..=MOST_DICE)?, spec.number("sides", 6, 2..=MOST_SIDES)?)
     }
 
+    #[doc(hidden)]
+    pub fn result_reason(&self, cups: &Cups) -> String {
+        let Some(bid) = cups.standing else { return String::new() };
+        let (name, found) = (self.move_name(cups, Move::Bid(bid)), self.matching(cups, bid));
+        let verdict = if found >= bid.count.into() { "true" } else { "false" };
+        format!("the bid of {name} was {verdict}: the dice show {found}")
+    }
+
     fn is_rolling(&self, cups: &Cups) -> bool {
         cups.rolled < 2 * self.dice
     }

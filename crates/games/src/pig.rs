@@ -79,6 +79,11 @@ impl Pig {
         Ok(Self::new(target, players)?.with_raids(spec.flag("raids", false)?))
     }
 
+    #[doc(hidden)]
+    pub fn result_reason(&self, table: &Table) -> String {
+        format!("{} points banked, of the {} needed", table.banked(table.mover), self.target)
+    }
+
     /// The points that `seat` can expect once this turn is over, plus credit for moving soon.
     fn expected_points(&self, table: &Table, seat: Seat) -> f64 {
         let waits = (seat.index() + self.players - 1 - table.mover.index()) % self.players;

@@ -15,6 +15,8 @@ const ANTE: u8 = 1;
 const JACK_TO_KING: std::ops::RangeInclusive<u8> = 11..=13;
 /// The place of the card that is turned up, after those of the two players.
 const BOARD: usize = 2;
+/// What a pair adds to the strength of a card.
+const PAIR: i32 = 100;
 
 /// The rules.
 #[derive(Clone, Debug)]
@@ -63,6 +65,17 @@ impl Poker {
         Poker { suits: &[Suit::Spades, Suit::Hearts], stakes: &[2, 4], cap: 2 }
     }
 
+    #[doc(hidden)]
+    pub fn result_reason(&self, table: &Table) -> String {
+        let best = table.strength(Seat::FIRST).max(table.strength(Seat::SECOND));
+        match self.status(table) {
+            _ if table.folded => format!("{} folded", self.side(table.mover).name),
+            Status::Drawn => "equal cards at the showdown".into(),
+            _ if best > PAIR => "a pair at the showdown".into(),
+            _ => "the higher card at the showdown".into(),
+        }
+    }
+
     fn is_showdown(&self, table: &Table) -> bool {
         usize::from(table.round) == self.stakes.len()
     }
@@ -80,7 +93,7 @@ impl Table {
 
     fn strength(&self, seat: Seat) -> i32 {
         let [own, board] = [seat.index(), BOARD].map(|at| self.cards[at].map(Card::rank));
-        i32::from(own.unwrap_or(0)) + if own == board { 100 } else { 0 }
+        i32::from(own.unwrap_or(0)) + if own == board { PAIR } else { 0 }
     }
 
     fn call_ends_round(&self) -> bool {

@@ -31,6 +31,19 @@ impl Sign {
 /// A position: what each seat has chosen.
 pub type Choices = [Option<Sign>; 2];
 
+impl RockPaperScissors {
+    #[doc(hidden)]
+    pub fn result_reason(&self, choices: &Choices) -> String {
+        let reason = match [Sign::Rock, Sign::Paper].map(|sign| choices.contains(&Some(sign))) {
+            _ if choices[0] == choices[1] => "both chose the same",
+            [true, true] => "paper wraps rock",
+            [true, false] => "rock blunts scissors",
+            [false, _] => "scissors cut paper",
+        };
+        reason.into()
+    }
+}
+
 impl Game for RockPaperScissors {
     type State = Choices;
     type Move = Sign;

@@ -38,6 +38,11 @@ impl Sticks {
         }
     }
 
+    #[doc(hidden)]
+    pub fn result_reason(&self, pile: &Pile) -> String {
+        format!("{} took the last stick", self.side(pile.mover.other()).name)
+    }
+
     /// Reads `count` (5) and `take` (2).
     pub fn from_spec(spec: &mut Spec) -> Result<Self> {
         let count = spec.number("count", 5, 1..=MOST_STICKS)?;

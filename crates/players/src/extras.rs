@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use counterplay_core::Result;
-use counterplay_core::erased::AnyGame;
+use counterplay_core::erased::{AnyGame, AnyMove, AnyState};
 use counterplay_core::record::Format;
 use counterplay_core::spec::Spec;
 use counterplay_equilibrium::Strategy;
@@ -15,6 +15,8 @@ use crate::hot_loops::HotLoops;
 
 pub(crate) type BuildEngine = dyn Fn(&mut Spec, EngineRequest) -> Result<AnyEngine> + Send + Sync;
 type WriteSpec = dyn Fn(&AnyGame) -> Option<String> + Send + Sync;
+type WriteMove = dyn Fn(&AnyGame, &AnyState, AnyMove) -> Option<String> + Send + Sync;
+type WriteReason = dyn Fn(&AnyGame, &AnyState) -> Option<String> + Send + Sync;
 
 #[derive(Default)]
 pub(crate) struct Extras {
@@ -28,6 +30,10 @@ pub(crate) struct Extras {
     /// What the checker runs in place of the game.
     pub(crate) checked: Option<Arc<AnyGame>>,
     pub(crate) payoff_words: Option<fn(f64) -> String>,
+    pub(crate) notation: Option<Box<WriteMove>>,
+    pub(crate) result_reason: Option<Box<WriteReason>>,
+    /// For each seat, whether its view begins with its pieces at the top.
+    pub(crate) upside_down: OnceLock<Vec<bool>>,
     pub(crate) hot_loops: HotLoops,
     /// What the top level plays, if the game is small enough. It is solved when first needed.
     pub(crate) equilibrium: OnceLock<Option<Arc<Strategy>>>,

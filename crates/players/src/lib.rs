@@ -32,6 +32,7 @@ mod setup;
 mod solver;
 mod strategy_player;
 mod weights;
+mod wording;
 
 pub use any_match::{AnyMatch, Player};
 pub use census::Census;

@@ -96,6 +96,24 @@ impl<G: Game> Setup<G> {
         self
     }
 
+    /// Says how people write a legal move, such as `Nf3`, where that is not its name. The page
+    /// shows moves so.
+    #[must_use]
+    pub fn with_notation(mut self, write: fn(&G, &G::State, G::Move) -> String) -> Self {
+        self.extras.notation = Some(Box::new(move |game, state, mv| {
+            Some(write(game.typed()?, state.get(), mv.get()))
+        }));
+        self
+    }
+
+    /// Says in a few words why a game is over, such as `checkmate` or `26 seeds to 22`.
+    #[must_use]
+    pub fn with_result_reason(mut self, reason: fn(&G, &G::State) -> String) -> Self {
+        self.extras.result_reason =
+            Some(Box::new(move |game, state| Some(reason(game.typed()?, state.get()))));
+        self
+    }
+
     /// Sets an engine's default keys for this game, as a spec: `mcts:rave=true`. A player's own
     /// spec overrides them key by key, and the levels search with them too. A limit given here
     /// applies only where no other bounds the search.

@@ -4,6 +4,7 @@
 mod games;
 mod replies;
 mod requests;
+mod review;
 #[cfg(feature = "life")]
 mod worlds;
 
@@ -16,7 +17,7 @@ pub use requests::{OnTimeout, TimeControl};
 pub use crate::refusal::{Code, Refusal};
 #[cfg(feature = "life")]
 pub(crate) use worlds::*;
-pub(crate) use {counterplay_players::board::*, games::*, replies::*, requests::*};
+pub(crate) use {counterplay_players::board::*, games::*, replies::*, requests::*, review::*};
 
 /// Names a position: the first 16 hexadecimal digits of the SHA-256 of the ply, a space and the
 /// position's text.

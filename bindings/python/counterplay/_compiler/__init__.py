@@ -17,7 +17,15 @@ __all__ = ["CompileError", "Compiled", "build_game", "compile_game"]
 
 REQUIRED = ("setup", "moves", "play")
 CONSTANTS = ("payoff_range", "estimate_weights", "measure_names")
-FOR_PEOPLE = ("start", "view", "clicks", "position_text", "parse_position", "parse_move")
+FOR_PEOPLE = (
+    "start",
+    "view",
+    "clicks",
+    "position_text",
+    "parse_position",
+    "parse_move",
+    "result_reason",
+)
 """No search waits on these, so they are left to the interpreter where there is one."""
 
 

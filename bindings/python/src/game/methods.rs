@@ -24,6 +24,7 @@ pub(super) struct Methods {
     pub(super) view: Option<Method>,
     pub(super) clicks: Option<Method>,
     pub(super) position_text: Option<Method>,
+    pub(super) result_reason: Option<Method>,
     pub(super) parse_position: Option<Method>,
     pub(super) expected_payoff: Option<Method>,
     pub(super) payoff_so_far: Option<Method>,

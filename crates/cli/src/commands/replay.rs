@@ -114,6 +114,7 @@ fn show(
             "position": played.position_text(),
             "returns": record.returns,
             "result": result(record),
+            "reason": played.result_reason().filter(|_| is_by_the_rules(record)),
         });
         if original.is_some() {
             (object["rules_changed"], object["replayed"]) = (true.into(), moves.len().into());
@@ -133,7 +134,8 @@ fn show(
         console.field(&printable(name), printable(value))?;
     }
     console.field("moves", words::moves(stored))?;
-    console.field("result", result(record))?;
+    let details = if is_by_the_rules(record) { words::ending(played) } else { String::new() };
+    console.field("result", result(record) + &details)?;
     let mut position = played.fork();
     let first_shown = if boards { 0 } else { moves.len().saturating_sub(1) };
     while position.ply() > first_shown {
@@ -171,6 +173,12 @@ fn show(
         Some([]) => console.line("The review found no mistakes."),
         faults => faults.into_iter().flatten().try_for_each(|(_, text)| console.line(text)),
     }
+}
+
+/// Our count of a finished board is no reason for a result that the players agreed on.
+fn is_by_the_rules(record: &AnyRecord) -> bool {
+    let is_agreed = record.result.is_some() && record.played.marking().is_some();
+    !is_agreed && !record.is_inferred && record.returns == record.played.returns()
 }
 
 /// How the game ended according to the record, which outranks the rules.

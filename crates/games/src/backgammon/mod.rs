@@ -40,6 +40,16 @@ impl Backgammon {
     pub fn from_spec(_: &mut Spec) -> Result<Self> {
         Ok(Backgammon)
     }
+
+    #[doc(hidden)]
+    pub fn result_reason(&self, state: &State) -> String {
+        let [loser, winner] = [state.mover, state.mover.other()].map(|seat| NAMES[seat.index()]);
+        match state.board.stake_lost() {
+            1 => format!("{winner} has borne off every checker"),
+            2 => format!("a gammon: {loser} has borne off none"),
+            _ => format!("a backgammon: {loser} has borne off none, and left one behind"),
+        }
+    }
 }
 
 impl Game for Backgammon {
@@ -179,7 +189,7 @@ impl Game for Backgammon {
     }
 
     fn view(&self, state: &State, seat: Option<Seat>) -> Option<View> {
-        Some(view::view(state, seat.unwrap_or(Seat::FIRST), NAMES))
+        Some(view::view(state, seat, NAMES))
     }
 
     fn clicks(&self, state: &State, seat: Option<Seat>, mv: Move) -> Vec<usize> {

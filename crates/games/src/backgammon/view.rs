@@ -34,12 +34,13 @@ fn as_viewed(place: u8, own: bool) -> u8 {
     if own || place == OFF || place == BAR { place } else { opposite(place) as u8 }
 }
 
-/// The board with `viewer`'s home at the bottom right, numbered for the player on roll, who writes
-/// the next move.
-pub(super) fn view(state: &State, viewer: Seat, names: [&str; 2]) -> View {
+/// The board with `seat`'s home at the bottom right, in its own numbering. With no seat it is
+/// numbered for the player on roll, who writes the next move.
+pub(super) fn view(state: &State, seat: Option<Seat>, names: [&str; 2]) -> View {
+    let viewer = seat.unwrap_or(Seat::FIRST);
     let mut view = View::grid(Surface::Points, COLUMNS, ROWS, |_, _| Cell::gap());
     for point in 1..BAR {
-        let foot = foot(point, viewer == state.mover);
+        let foot = foot(point, viewer == seat.unwrap_or(state.mover));
         let edge = if foot < 2 * COLUMNS { foot - COLUMNS } else { foot + COLUMNS };
         view.cells[edge] = Cell::neutral(Figure::Number(point.into()));
         for height in 0..STACK {

@@ -78,3 +78,16 @@ impl Scene<'_> {
             .with_owner(owner)
     }
 }
+
+impl Battleship {
+    #[doc(hidden)]
+    pub fn result_reason(&self, battle: &Battle) -> String {
+        let [first, second] = [1, 0].map(|at| usize::from(battle.fleets[at].lost));
+        let cause = if first.max(second) == self.lengths.len() {
+            "a fleet is sunk"
+        } else {
+            "no shots are left"
+        };
+        format!("{cause}: Player 1 sank {first}, and Player 2 sank {second}")
+    }
+}

@@ -225,6 +225,18 @@ impl Game for Checkers {
     }
 }
 
+impl Checkers {
+    #[doc(hidden)]
+    pub fn result_reason(&self, state: &Position) -> String {
+        let name = self.side(state.mover).name;
+        match (state.side(state.mover), moves::can_move(state)) {
+            (0, _) => format!("{name} has no pieces left"),
+            (_, false) => format!("{name} cannot move"),
+            _ => format!("{} moves each without a capture or a man's move", QUIET_PLIES / 2),
+        }
+    }
+}
+
 /// Turns a cell of the usual diagram round for Black, who sits at its top, or back again.
 fn as_seen_by(seat: Option<Seat>, cell: usize) -> usize {
     if seat == Some(Seat::FIRST) { 63 - cell } else { cell }

@@ -138,3 +138,14 @@ pub(super) fn view(game: &Go, position: &Position) -> View {
     view.notes.extend((!dead.is_empty()).then(|| format!("Dead: {}", list(&dead))));
     view
 }
+
+impl Go {
+    #[doc(hidden)]
+    pub fn result_reason(&self, position: &Position) -> String {
+        let result = self.result(position);
+        match result.split_once('+') {
+            Some((_, lead)) => format!("ahead by {lead} in the count, after two passes"),
+            None => "a level count, after two passes".into(),
+        }
+    }
+}

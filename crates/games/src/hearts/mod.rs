@@ -63,7 +63,18 @@ impl Hearts {
 
     /// A payoff as players count it.
     pub fn payoff_words(payoff: f64) -> String {
-        format!("{:.1} penalty points", f64::from(ALL_POINTS) - payoff)
+        format!("{} penalty points", (10.0 * (f64::from(ALL_POINTS) - payoff)).round() / 10.0)
+    }
+
+    #[doc(hidden)]
+    pub fn result_reason(&self, deal: &Deal) -> String {
+        match result(deal) {
+            Status::Won(seat) if deal.taken.contains(&ALL_POINTS) => {
+                format!("{} shot the moon", self.side(seat).name)
+            }
+            Status::Won(_) => "the fewest points".into(),
+            _ => "the fewest points are shared".into(),
+        }
     }
 }
 

@@ -45,6 +45,12 @@ impl Othello {
         Self { cpu: Cpu::detect() }
     }
 
+    #[doc(hidden)]
+    pub fn result_reason(&self, state: &Position) -> String {
+        let [black, white] = [Seat::FIRST, Seat::SECOND].map(|seat| state.discs(seat).count_ones());
+        format!("Black has {black} discs, and White {white}")
+    }
+
     /// The game for the spec `othello`, which takes no keys.
     pub fn from_spec(_: &mut Spec) -> Result<Self> {
         Ok(Self::new())

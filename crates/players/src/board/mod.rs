@@ -1,6 +1,7 @@
 //! A game's view as JSON, for the server's page and the JavaScript package.
 
 mod described;
+mod guidance;
 mod zones;
 
 use counterplay_core::Seat;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use crate::AnyMatch;
 pub use described::read_view;
+use guidance::BoardChoice;
 pub use zones::variant_name;
 use zones::{BoardLayout, BoardZone};
 
@@ -28,6 +30,18 @@ pub struct Board {
     notes: Vec<String>,
     /// For each of the receiver's `legal` moves, the cells to click in order; none for a button.
     clicks: Vec<Vec<usize>>,
+    /// The legal moves whose clicks are also another's, so that a person has to choose.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<BoardChoice>,
+    /// Present if every one of the receiver's legal moves captures.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    must_capture: Option<bool>,
+    /// Present if the receiver's side is at the top, so that the board is best turned half round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    upside_down: Option<bool>,
+    /// Once the rules have ended the game: why, and the scores, as far as the game tells.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ending: Vec<String>,
     /// The cells of the last move that a player made.
     last: Vec<usize>,
     /// The cells of the receiver's sealed move, while it waits and the board does not show it.
@@ -90,7 +104,13 @@ impl Board {
         let view = game.view(seat).map_or_else(text, View::drawable);
         let is_mover = seat.is_some() && game.status().mover() == seat;
         let with_clicks = with_clicks && (is_mover || !game.keeps_secrets());
+        let clicks = if with_clicks { game.clicks(seat) } else { Vec::new() };
         Board {
+            choices: guidance::choices(game, seat, &clicks),
+            must_capture: (with_clicks && guidance::must_capture(game, seat, &view))
+                .then_some(true),
+            upside_down: seat.is_some_and(|it| guidance::is_upside_down(game, it)).then_some(true),
+            ending: game.result_reason().into_iter().chain(game.scores_text()).collect(),
             surface: if view.zones.is_empty() {
                 variant_name(view.surface)
             } else {
@@ -106,7 +126,7 @@ impl Board {
             column_labels: view.column_labels,
             row_labels: view.row_labels,
             notes: view.notes,
-            clicks: if with_clicks { game.clicks(seat) } else { Vec::new() },
+            clicks,
         }
     }
 
@@ -129,7 +149,8 @@ fn last_cells(mut game: AnyMatch, seat: Option<Seat>, view: &View) -> Option<Vec
     cells_of(&game, seat, &name)
 }
 
-fn cells_of(game: &AnyMatch, seat: Option<Seat>, name: &str) -> Option<Vec<usize>> {
+/// The cells of `seat`'s view that are clicked for the legal move of this name.
+pub fn cells_of(game: &AnyMatch, seat: Option<Seat>, name: &str) -> Option<Vec<usize>> {
     let at = game.legal_moves().iter().position(|legal| legal == name)?;
     game.clicks(seat).into_iter().nth(at)
 }

@@ -84,7 +84,7 @@ impl Guard {
             last.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
         };
         let client = self.behind_proxy.then(forwarded).flatten().unwrap_or(peer);
-        let heavy = ["/matches", "/worlds", "/rematch", "/analysis", "/explanation"];
+        let heavy = ["/matches", "/worlds", "/rematch", "/analysis", "/explanation", "/review"];
         let is_heavy =
             head.method == Method::POST && heavy.iter().any(|end| head.uri.path().ends_with(end));
         self.rates.spend(client, if is_heavy { HEAVY } else { 1 }).map(|()| client)

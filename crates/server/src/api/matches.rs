@@ -8,7 +8,7 @@ use super::route::{Route, get, post};
 use super::socket::{Inquiry, SocketProtocol, accept};
 use crate::matches::{self, Command, Match};
 use crate::protocol::{
-    Ask, Catalogue, ClientMessage, Lobby, Mark, Phase, ServerMessage, Titles, Undo,
+    Ask, AskReview, Catalogue, ClientMessage, Lobby, Mark, Phase, ServerMessage, Titles, Undo,
 };
 use crate::refusal::Outcome;
 use crate::room::{Activity, Room, RoomGuard, RoomManager};
@@ -75,6 +75,11 @@ pub(super) fn routes() -> Vec<Route> {
             .allows_token()
             .takes("Ask")
             .gives("Explained"),
+        post("/api/matches/{id}/review", review)
+            .about("review", "Have the moves of a finished match judged, a part at a time")
+            .allows_token()
+            .takes("AskReview")
+            .gives("Review"),
         get("/api/matches/{id}/board", board)
             .about("board", "See the board at any point of the match")
             .allows_token()
@@ -162,6 +167,14 @@ async fn advise(call: Call, as_picture: bool) -> Outcome<Response> {
         true => matches::explain(game, pool).await.map(json),
         false => matches::analyse(game, pool, ask.quick).await.map(json),
     }
+}
+
+async fn review(call: Call) -> Outcome<Response> {
+    let (AskReview { from }, held) = (call.body()?, room(&call)?.read().await?);
+    let seats = held.viewer(call.token(), false)?.seats;
+    let review = matches::review(&held.activity, &call.app.services.pool, &seats, from)?;
+    drop(held);
+    review.await.map(json)
 }
 
 async fn board(call: Call) -> Outcome<Response> {

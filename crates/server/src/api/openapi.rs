@@ -46,6 +46,7 @@ mod tests {
     #[openapi(components(schemas(
         Analysis,
         Ask,
+        AskReview,
         Board,
         Catalogue,
         ClientMessage,
@@ -56,6 +57,7 @@ mod tests {
         NewMatch,
         NewWorld,
         Refusal,
+        Review,
         ServerMessage,
         Titles,
         WorldMessage

@@ -128,6 +128,7 @@ fn requests(game: &AnyMatch, viewer: Option<Seat>) -> Vec<(String, Value)> {
             ("rematch", none()),
             ("analysis", json!({"quick": true})),
             ("explanation", none()),
+            ("review", none()),
             ("imagined", none()),
             ("record", none()),
             ("rules", none()),
@@ -215,7 +216,7 @@ async fn a_seat_and_a_spectator_get_the_same_bytes_from_matches_that_they_cannot
 async fn hints_and_explanations_rest_on_what_the_mover_knows() {
     let (mut tables, mut rng) = ([Table::new().await, Table::new().await], Rng::new(2));
     // On a busy machine a hint in one of the library's games may run out of time, and not repeat.
-    for start in games_with_secrets().into_iter().filter(|it| it.rules_page().is_none()) {
+    for start in games_with_secrets().into_iter().filter(|it| it.rules_hash().is_none()) {
         let (tokens, game) =
             (vec!["all".to_owned(); start.seats()], turns(&start, 14, &mut rng).pop());
         let (game, mut transcripts) = (game.unwrap(), Vec::new());

@@ -1,31 +1,35 @@
 //! Hints, evaluations and pictures of searches, for those who gain no unfair edge by them.
 
-use counterplay_core::Seat;
+use std::slice::from_ref;
+
+use counterplay_core::{Seat, squash};
 use counterplay_explain::Options;
 use counterplay_players::{AnyMatch, Request};
 use counterplay_search::Score;
 
 use super::Match;
 use crate::pool::Pool;
-use crate::protocol::{Analysis, Explained, Imagined};
+use crate::protocol::{Analysis, Explained, Imagined, Suggestion, cells_of};
 use crate::refusal::{Code, Outcome};
 use crate::room::RoomGuard;
 
 /// Advice is refused when this many searches wait, so that bots keep their share of the pool.
 const BUSY: usize = 32;
-/// A lead of this many points fills three quarters of the way to a win.
-const CLEAR_LEAD: f64 = 400.0;
+/// The moves of a line that a person is shown.
+const SHOWN: usize = 6;
 
 /// A position to search.
 pub(crate) struct Subject {
     game: AnyMatch,
     ply: usize,
+    /// The seat on whose board a move is shown.
+    viewer: Seat,
 }
 
 impl Subject {
     /// With secrets it is a match that the mover imagines, so no search can tell more than they know.
     fn position(self) -> Outcome<(AnyMatch, usize)> {
-        let Subject { game, ply } = self;
+        let Subject { game, ply, .. } = self;
         Ok((if game.has_secrets() { imagined(&game, game.status().mover())? } else { game }, ply))
     }
 }
@@ -52,7 +56,8 @@ pub(crate) fn position_to_advise(
     if this.keeps_secrets() && !seats.contains(&mover.index()) {
         return Err(Code::Forbidden.because("advice on another seat's move waits for the end"));
     }
-    Ok(Subject { game, ply })
+    let viewer = if game.has_secrets() { mover } else { Seat::new(sight.seat.unwrap_or(0)) };
+    Ok(Subject { game, ply, viewer })
 }
 
 /// A history that the holder of `seats` cannot tell from the true one. The room need not be held
@@ -81,7 +86,7 @@ fn imagined(game: &AnyMatch, viewer: Option<Seat>) -> Outcome<AnyMatch> {
     Ok(game.imagined(viewer, 0)?)
 }
 
-fn require_room(pool: &Pool) -> Outcome<()> {
+pub(super) fn require_room(pool: &Pool) -> Outcome<()> {
     let busy = || Code::TooMany.because("the computer is busy; ask again in a moment");
     (pool.load() < BUSY).then_some(()).ok_or_else(busy)
 }
@@ -89,16 +94,18 @@ fn require_room(pool: &Pool) -> Outcome<()> {
 pub(crate) async fn analyse(subject: Subject, pool: &Pool, quick: bool) -> Outcome<Analysis> {
     let adviser = if quick { "level:4" } else { "level:5" };
     let search = move |limits| {
-        let (game, ply) = subject.position()?;
+        let (viewer, (game, ply)) = (subject.viewer, subject.position()?);
         let answer = game.player(adviser, 0)?.choose(&game, &Request::new(limits))?;
         let report =
             answer.into_report().ok_or_else(|| Code::Over.because("the adviser would resign"))?;
         let sign = if game.status().mover() == Some(Seat::FIRST) { 1.0 } else { -1.0 };
+        let line = if report.line.is_empty() { from_ref(&report.best) } else { &report.line };
         Ok(Analysis {
             ply,
-            advantage: advantage(report.score)
+            shown: suggestion(&game, viewer, line, report.score),
+            advantage: worth(report.score)
                 .filter(|_| game.seats() == 2)
-                .map(|lead| sign * lead),
+                .map(|lead| sign * lead.clamp(-1.0, 1.0)),
             score: game.score_text(report.score),
             best: report.best,
             line: report.line,
@@ -127,13 +134,28 @@ pub(crate) async fn explain(subject: Subject, pool: &Pool) -> Outcome<Explained>
     pool.run(search).await?
 }
 
-fn advantage(score: Score) -> Option<f64> {
+/// A line of play, which is not empty, for a person who has `viewer`'s board.
+pub(super) fn suggestion(
+    game: &AnyMatch,
+    viewer: Seat,
+    line: &[String],
+    score: Score,
+) -> Suggestion {
+    Suggestion {
+        line: game.written(&line[..line.len().min(SHOWN)]),
+        cells: cells_of(game, Some(viewer), &line[0]).unwrap_or_default(),
+        score: game.score_text(score),
+    }
+}
+
+/// The payoff that a score stands for, on the scale by which a review finds mistakes.
+pub(super) fn worth(score: Score) -> Option<f64> {
     match score {
         Score::Decided { outcome, .. } | Score::AtLeast { outcome, .. } => {
             Some(outcome.sign().into())
         }
-        Score::Points(points) => Some((f64::from(points) / CLEAR_LEAD).tanh()),
-        Score::Expected(payoff) => Some(payoff.clamp(-1.0, 1.0)),
+        Score::Points(points) => Some(squash(points)),
+        Score::Expected(payoff) => Some(payoff),
         _ => None,
     }
 }

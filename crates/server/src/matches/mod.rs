@@ -14,6 +14,7 @@ mod players;
 mod record;
 mod reopening;
 mod report;
+mod review;
 mod round;
 mod sight;
 mod validate;
@@ -37,6 +38,7 @@ pub(crate) use {
     events::{Command, Event, Setup},
     players::Offerings,
     record::*,
+    review::review,
     validate::start_game,
 };
 

@@ -23,6 +23,7 @@ impl Match {
             secrets: self.game.has_secrets(),
             seen_by: sight.seat,
             moves: sight.moves.into_owned(),
+            notation: self.notation(view, self.ply()),
             movers: sight.movers.into_owned(),
             observations: sight.observations,
             seats: seats(&self.game, view.roster),
@@ -49,11 +50,17 @@ impl Match {
         let sight = self.sight(&view.viewer.seats);
         MoveMade {
             name: sight.moves.last().cloned().unwrap_or_default(),
+            written: self.notation(view, 1).and_then(|mut last| last.pop()),
             seat: sight.movers.last().copied().flatten(),
             observation: sight.observations.last().cloned().flatten(),
             before: sight.hash_before().unwrap_or_else(|| self.before.clone()),
             standing: self.standing(&sight, view),
         }
+    }
+
+    /// Of the last `count` moves.
+    fn notation(&self, view: &Perspective, count: usize) -> Option<Vec<String>> {
+        view.viewer.draws.then(|| self.game.notation_from(self.game.ply() - count))?
     }
 
     pub(super) fn lobby_line(&self, id: &str, roster: &Roster) -> Summary {

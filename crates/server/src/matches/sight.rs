@@ -104,7 +104,7 @@ impl Match {
         }
         let sight = self.sight(if seat.is_some() { seat.as_slice() } else { seats });
         let game = sight.game_at(ply.unwrap_or(sight.ply()))?;
-        Ok(Board::of(&game, sight.seat.as_slice(), false))
+        Ok(Board::of(&game, sight.side().as_slice(), false))
     }
 }
 
@@ -126,8 +126,13 @@ impl Sight<'_> {
         if self.is_due { self.game.legal_moves() } else { Vec::new() }
     }
 
+    /// Whose board it is shown. Where nothing is secret, a spectator stands behind the first seat.
+    fn side(&self) -> Option<usize> {
+        self.seat.or((!self.game.has_secrets()).then_some(0))
+    }
+
     pub(super) fn board(&self) -> Board {
-        let board = Board::of(&self.game, self.seat.as_slice(), self.is_due);
+        let board = Board::of(&self.game, self.side().as_slice(), self.is_due);
         self.closing.iter().fold(board, |board, name| board.with_sealed(&self.game, name))
     }
 

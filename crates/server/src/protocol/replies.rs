@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Refusal, TimeControl};
+use super::{Board, Refusal, Suggestion, TimeControl};
 
 /// Everything about a match that the receiver may know.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +28,9 @@ pub struct MatchState {
     pub seen_by: Option<usize>,
     /// The moves played, those of chance included, with `?` for each that the receiver has not seen.
     pub moves: Vec<String>,
+    /// With a board: the moves as people write them, if that is not by their names.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(crate) notation: Option<Vec<String>>,
     /// The seat that made each move, or null for chance.
     pub movers: Vec<Option<usize>>,
     /// In a game with secrets, what else each move told the receiver, in words.
@@ -263,6 +266,9 @@ pub struct MoveMade {
     /// The move's usual name, or `?` if it was not seen. `ply` is its number, counted from 1.
     #[serde(rename = "move")]
     pub name: String,
+    /// With a board: the move as people write it, if the match has a `notation`.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(crate) written: Option<String>,
     /// Who made it; null for chance.
     pub seat: Option<usize>,
     /// In a game with secrets, what else it told the receiver, in words.
@@ -351,6 +357,7 @@ pub(crate) struct Analysis {
     pub(crate) ply: usize,
     pub(crate) best: String,
     pub(crate) line: Vec<String>,
+    pub(crate) shown: Suggestion,
     /// The position's worth to the mover, in words.
     pub(crate) score: String,
     /// In a game of two, how seat 0 stands, from -1 (lost) to 1 (won).

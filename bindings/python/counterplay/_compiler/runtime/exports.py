@@ -235,8 +235,8 @@ def _observe(hook: Any, size: int, extra: int, number: int) -> int:
     return answer(put_text(OUTPUT + 1, require_text(text)))
 
 
-@exports("position_text")
-def _position_text(hook: Any, size: int, extra: int, number: int) -> int:
+@exports("position_text result_reason")
+def _text_of_state(hook: Any, size: int, extra: int, number: int) -> int:
     return answer_text(_ask(hook, given_state()))
 
 
