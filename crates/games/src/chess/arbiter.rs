@@ -1,4 +1,4 @@
-//! Whether a side can still mate, which decides a fallen flag (FIDE Law 6.9).
+//! Why a game is over, and whether a side can still mate, which decides a fallen flag (FIDE Law 6.9).
 
 use std::collections::HashSet;
 
@@ -10,6 +10,18 @@ use super::{Chess, Position};
 
 /// Enough for two kings behind locked pawns. With more to try, a mate is taken to be possible.
 const MOST_POSITIONS: usize = 20_000;
+
+impl Chess {
+    #[doc(hidden)]
+    pub fn result_reason(&self, position: &Position) -> String {
+        match (position.in_check(), position.can_move()) {
+            (true, false) => "checkmate".into(),
+            (false, false) => "stalemate".into(),
+            _ if position.lacks_mating_material() => "too few pieces are left to mate".into(),
+            _ => format!("{} moves without a capture or a pawn move", position.halfmoves / 2),
+        }
+    }
+}
 
 impl Arbiter<Position> for Chess {
     /// Tries every series of moves, which settles forced lines and blockades, as far as the

@@ -4,7 +4,6 @@ use counterplay_core::Seat;
 use counterplay_core::view::{Cell, Figure, Surface, View};
 use cozy_chess::{Piece, Square};
 
-use super::Chess;
 use super::fen::letter;
 use super::position::{Move, Position};
 
@@ -47,16 +46,4 @@ pub(super) fn board(position: &Position, seat: Option<Seat>) -> View {
 /// The piece and where it goes, which the four promotions share.
 pub(super) fn clicks(mv: Move, seat: Option<Seat>) -> Vec<usize> {
     [mv.from, mv.destination()].map(|square| turned(square as usize, seat)).to_vec()
-}
-
-impl Chess {
-    #[doc(hidden)]
-    pub fn result_reason(&self, position: &Position) -> String {
-        match (position.in_check(), position.can_move()) {
-            (true, false) => "checkmate".into(),
-            (false, false) => "stalemate".into(),
-            _ if position.lacks_mating_material() => "too few pieces are left to mate".into(),
-            _ => format!("{} moves without a capture or a pawn move", position.halfmoves / 2),
-        }
-    }
 }

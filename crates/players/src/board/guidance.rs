@@ -7,7 +7,7 @@ use counterplay_core::view::{Arrangement, Cell, Figure, Surface, View};
 use counterplay_core::{Game, Seat, catch_failure};
 use serde::Serialize;
 
-use super::BoardCell;
+use super::cell::BoardCell;
 use crate::AnyMatch;
 
 /// Each picture costs a view.

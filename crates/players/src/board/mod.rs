@@ -1,14 +1,16 @@
 //! A game's view as JSON, for the server's page and the JavaScript package.
 
+mod cell;
 mod described;
 mod guidance;
 mod zones;
 
 use counterplay_core::Seat;
-use counterplay_core::view::{Cell, Figure, View, Zone};
+use counterplay_core::view::{View, Zone};
 use serde::Serialize;
 
 use crate::AnyMatch;
+pub use cell::{BoardCard, BoardCell};
 pub use described::read_view;
 use guidance::BoardChoice;
 pub use zones::variant_name;
@@ -53,45 +55,6 @@ pub struct Board {
     /// Where the zones and their cells go on a wide screen, and then on a phone if that differs.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     layouts: Vec<BoardLayout>,
-}
-
-/// Fields that say nothing are left out.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct BoardCell {
-    /// `disc`, `crowned`, `cross`, `ring`, `dot`, `dash`, `bar`, `glyph`, `number`, `heap`, `die`,
-    /// `hiddendie`, `card` or `cardback`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    figure: Option<String>,
-    /// A glyph's character, the value of a number, heap or die, or a card in a word.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    text: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    owner: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    label: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    marked: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    gap: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    card: Option<BoardCard>,
-    /// In a stack, the owners of the pieces under the top one, from the bottom.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    beneath: Vec<usize>,
-    /// How many things lie here.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    count: Option<u32>,
-}
-
-/// The face of a card. What it lacks is empty.
-#[derive(Clone, Debug, Serialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct BoardCard {
-    rank: String,
-    symbol: String,
-    name: String,
-    tint: String,
 }
 
 impl Board {
@@ -153,31 +116,4 @@ fn last_cells(mut game: AnyMatch, seat: Option<Seat>, view: &View) -> Option<Vec
 pub fn cells_of(game: &AnyMatch, seat: Option<Seat>, name: &str) -> Option<Vec<usize>> {
     let at = game.legal_moves().iter().position(|legal| legal == name)?;
     game.clicks(seat).into_iter().nth(at)
-}
-
-impl From<Cell> for BoardCell {
-    fn from(cell: Cell) -> BoardCell {
-        let text = cell.figure.and_then(|figure| match figure {
-            Figure::Glyph { symbol, .. } => Some(symbol.to_string()),
-            Figure::Number(value) | Figure::Heap(value) => Some(value.to_string()),
-            Figure::Die(face) => Some(face.to_string()),
-            _ => cell.card.as_ref().map(ToString::to_string),
-        });
-        BoardCell {
-            figure: cell.figure.map(variant_name),
-            text,
-            owner: cell.owner.map(Seat::index),
-            label: cell.label,
-            marked: cell.marked.then_some(true),
-            gap: cell.gap.then_some(true),
-            card: cell.card.map(|card| BoardCard {
-                rank: card.rank,
-                symbol: String::from_iter(card.symbol),
-                name: card.name,
-                tint: variant_name(card.tint),
-            }),
-            beneath: cell.beneath.into_iter().map(Seat::index).collect(),
-            count: cell.count,
-        }
-    }
 }

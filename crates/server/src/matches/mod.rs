@@ -38,7 +38,7 @@ pub(crate) use {
     events::{Command, Event, Setup},
     players::Offerings,
     record::*,
-    review::review,
+    review::*,
     validate::start_game,
 };
 
