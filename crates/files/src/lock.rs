@@ -34,7 +34,8 @@ impl WriteLock {
 
 fn lock(path: &Path) -> io::Result<Handle> {
     loop {
-        let file = File::options().append(true).create(true).open(path)?;
+        // Windows cannot lock a file that is open for appending alone.
+        let file = File::options().read(true).append(true).create(true).open(path)?;
         try_lock(&file)?;
         let held = Handle::from_file(file)?;
         // The last holder may have removed the file between our opening and our locking it.
