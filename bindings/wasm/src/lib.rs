@@ -12,10 +12,9 @@ use std::time::Duration;
 
 use counterplay::json::secrets;
 use counterplay::players::Request;
-use counterplay::players::board::variant_name;
-use counterplay::{AnyMatch, Error, Limits, Registry, Result, Rng, Seat, json as shapes};
+use counterplay::{AnyMatch, Error, Limits, Registry, Result, Rng, json as shapes};
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use failure::{SWITCH, concluded};
@@ -107,10 +106,9 @@ impl Match {
     /// One of the match's properties, as JSON. What is drawn or perceived is `seat`'s.
     pub fn get(&self, name: &str, seat: Option<f64>) -> Result<String, JsValue> {
         let (game, viewer) = (&self.0, concluded(secrets::viewer(&self.0, seat))?);
-        let side = |seat| json!({"side": game.side(seat).name, "tint": variant_name(game.side(seat).tint)});
         let value = match name {
             "spec" => game.spec().into(),
-            "sides" => Seat::all(game.seats()).map(side).collect(),
+            "sides" => shapes::sides(game),
             "toMove" => shapes::to_move(game),
             "moves" => game.legal_moves().into(),
             "odds" => game.odds().into(),

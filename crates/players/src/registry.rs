@@ -106,7 +106,14 @@ impl Registry {
                 named().and_then(|spec| self.start(&spec)).map_err(|it| it.at(path.display()))?
             }
         };
-        Ok(Registry { trained: Some(start.with_weights(path)?.into()), ..self })
+        Ok(self.with_weights_of(start.with_weights(path)?))
+    }
+
+    /// The same with the weights that `start` was given.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_weights_of(self, start: AnyMatch) -> Registry {
+        Registry { trained: Some(start.into()), ..self }
     }
 
     /// Whether it was given weights, and they had not proved worse than none.

@@ -15,8 +15,18 @@ impl AnyMatch {
     /// Has its levels, engines, hints and reviews judge by a file that training wrote, unless a
     /// spec's `weights` key says otherwise. A network that proved worse than none is not used.
     pub fn with_weights(self, path: &Path) -> Result<AnyMatch> {
-        let (judge, is_worse) = read_file(&self, path, || usual(&self))?;
-        Ok(AnyMatch { given: Some(if is_worse { Judge::new() } else { judge }), ..self })
+        let found = read_file(&self, path, || usual(&self))?;
+        Ok(self.judged_by(found))
+    }
+
+    /// Like [`with_weights`](Self::with_weights), given the file's content.
+    pub fn with_weights_in(self, bytes: &[u8]) -> Result<AnyMatch> {
+        let found = judge_of(&self, &self.parse_knowledge(bytes)?, || usual(&self))?;
+        Ok(self.judged_by(found))
+    }
+
+    fn judged_by(self, (judge, is_worse): (Judge, bool)) -> AnyMatch {
+        AnyMatch { given: Some(if is_worse { Judge::new() } else { judge }), ..self }
     }
 
     /// Whether its engines judge by weights when a spec names none.
@@ -105,12 +115,19 @@ fn read_file(
     path: &Path,
     shipped: impl FnOnce() -> Result<Judge>,
 ) -> Result<(Judge, bool)> {
+    judge_of(game, &game.read_knowledge(path)?, shipped).map_err(|error| error.at(path.display()))
+}
+
+fn judge_of(
+    game: &AnyMatch,
+    known: &Knowledge,
+    shipped: impl FnOnce() -> Result<Judge>,
+) -> Result<(Judge, bool)> {
     let rules = &**game.game();
-    let known = game.read_knowledge(path)?;
     if known.weights() > 0 {
         Ok((known.judge(rules)?, known.lead.is_some_and(|lead| lead.high < 0.0)))
     } else if known.memory.is_empty() {
-        Err(Error::bad_file("it holds no weights and no memory").at(path.display()))
+        Err(Error::bad_file("it holds no weights and no memory"))
     } else {
         Ok((known.judge(rules)?.or(&shipped()?), false))
     }

@@ -1,5 +1,5 @@
-//! Results as JSON, in the one shape that the command, Python and JavaScript all give. This is no
-//! part of the Rust interface.
+//! Results as JSON, in the one shape that the command, Python, JavaScript and C all give. This is
+//! no part of the Rust interface.
 
 #![allow(missing_docs)]
 
@@ -16,13 +16,14 @@ use crate::equilibrium::{Equilibrium, Options, Strategy, Summary};
 use crate::explain::Explanation;
 use crate::models::Milestone;
 use crate::players::AnySolver;
+use crate::players::board::variant_name;
 #[cfg(feature = "puzzle")]
 use crate::puzzle::{
     Outcome,
     catalog::{Answer, Instance},
 };
 use crate::search::{Report, Score};
-use crate::{AnyMatch, Limits, Result, Status};
+use crate::{AnyMatch, Limits, Result, Seat, Status};
 
 fn outcome(score: Score) -> String {
     score.outcome().map_or("unknown".to_owned(), |known| known.to_string())
@@ -63,6 +64,12 @@ pub fn to_move(game: &AnyMatch) -> Value {
         Status::Chance => "chance".into(),
         _ => Value::Null,
     }
+}
+
+/// Each seat's name and colour.
+pub fn sides(game: &AnyMatch) -> Value {
+    let sides = Seat::all(game.seats()).map(|seat| game.side(seat));
+    sides.map(|side| json!({"side": side.name, "tint": variant_name(side.tint)})).collect()
 }
 
 pub fn report(report: &Report<String>) -> Value {
