@@ -17,6 +17,7 @@
 //! | `browser` | the bot that plays 2048 on a web page |
 //! | `server` | online play: the server, its web page and a client |
 //! | `game-files` | game files and Python files as games, through wasmtime |
+//! | `game-interpreter` | the same, and an interpreter for where a JIT is forbidden |
 //! | `library` (with `game-files`) | 24 more bundled games, which were written in Python |
 //! | `game-interface` (with `game-files`) | game files on a WebAssembly engine that you bring |
 //! | `all-games` (default) | every bundled game; each is also a feature under its own name |

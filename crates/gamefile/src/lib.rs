@@ -4,7 +4,7 @@
 //! [`Game`](counterplay_core::Game) of it. No answer is trusted.
 //!
 //! With the feature `native`, `GameFile` runs a module as machine code, and `GamePath` opens a
-//! Python file too.
+//! Python file too. With `interpreter`, `forbid_jit` has modules interpreted.
 
 mod answers;
 mod backend;
@@ -34,6 +34,8 @@ pub use description::{Description, Parameter, Value};
 pub use fallback::{Compiled, Fallback, Warn};
 pub use game::FileGame;
 pub use moves::Move;
+#[cfg(feature = "interpreter")]
+pub use native::forbid_jit;
 #[cfg(feature = "native")]
 pub use native::own_signals;
 pub use position::Position;

@@ -1,7 +1,7 @@
 //! The process's WebAssembly engines, and the clock that stops endless loops.
 
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::{LazyLock, OnceLock};
 use std::time::Duration;
 use std::{process, thread};
 
@@ -12,6 +12,11 @@ const TICK: Duration = Duration::from_millis(100);
 pub(super) const TICKS_IN_A_CALL: u32 = 20;
 /// Threads have 2 MiB unless they ask for more, and a search needs the rest.
 const STACK: usize = 512 << 10;
+/// The address space that an interpreted module has to grow in before its memory is moved. Phones
+/// refuse the usual 4 GiB for each instance.
+const ROOM_TO_GROW: u64 = 16 << 20;
+/// Of Apple's systems, only macOS lets a program generate machine code.
+const SYSTEM_FORBIDS_JIT: bool = cfg!(all(target_vendor = "apple", not(target_os = "macos")));
 
 /// What stops a module's endless loops.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,18 +36,35 @@ pub fn own_signals() {
     OWNS_SIGNALS.store(true, Ordering::Relaxed);
 }
 
+/// Settled once for the process, at the latest by its first engine.
+static IS_INTERPRETED: OnceLock<bool> = OnceLock::new();
+
+/// Has all game files interpreted, which is slower, but needs no executable memory. On iOS they
+/// always are. Fails if one has been compiled to machine code already.
+#[cfg(feature = "interpreter")]
+pub fn forbid_jit() -> counterplay_core::Result<()> {
+    let late = "a game file has been compiled to machine code already; forbid the JIT first";
+    let is_in_time = *IS_INTERPRETED.get_or_init(|| true);
+    is_in_time.then_some(()).ok_or_else(|| counterplay_core::Error::unsupported(late))
+}
+
 fn engine(brake: Brake) -> Result<Engine, String> {
-    let mut config = Config::new();
+    let (mut config, why) = (Config::new(), |error| format!("{error:#}"));
+    let is_interpreted = *IS_INTERPRETED.get_or_init(|| SYSTEM_FORBIDS_JIT);
+    if is_interpreted {
+        config.target(&format!("pulley{}", usize::BITS)).map_err(why)?;
+        config.memory_reservation(0).memory_reservation_for_growth(ROOM_TO_GROW);
+    }
     config
         .epoch_interruption(brake == Brake::Clock)
-        .signals_based_traps(OWNS_SIGNALS.load(Ordering::Relaxed))
+        .signals_based_traps(!is_interpreted && OWNS_SIGNALS.load(Ordering::Relaxed))
         .max_wasm_stack(STACK)
         .wasm_memory64(false)
         .wasm_multi_memory(false)
         .wasm_relaxed_simd(false)
         .wasm_backtrace_max_frames(None)
         .generate_address_map(false);
-    Engine::new(&config).map_err(|error| format!("{error:#}"))
+    Engine::new(&config).map_err(why)
 }
 
 pub(super) fn get(brake: Brake) -> Result<&'static Engine, String> {

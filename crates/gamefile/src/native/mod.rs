@@ -1,4 +1,4 @@
-//! WebAssembly as machine code, through wasmtime.
+//! WebAssembly through wasmtime: as machine code, or as bytecode for its interpreter, Pulley.
 
 mod engine;
 mod instance;
@@ -11,6 +11,8 @@ use counterplay_core::{Error, Result};
 
 use crate::backend::{Backend, Call, Hook, Trap};
 pub(crate) use engine::Brake;
+#[cfg(feature = "interpreter")]
+pub use engine::forbid_jit;
 pub use engine::own_signals;
 use instance::Instance;
 
