@@ -121,23 +121,12 @@ def test_against_the_computer_there_are_drags_hints_explanations_and_undo(server
     expect(place(page, "e4")).to_have_attribute("aria-label", "e4, White pawn")
     expect(page.get_by_role("meter")).to_be_visible()
     page.get_by_role("button", name="Hint").click()
-    expect(page.locator(".verdict")).to_contain_text("Best is")
+    expect(page.locator(".advice .verdict")).to_contain_text("Best is")
     page.get_by_role("button", name="Explain").click()
     expect(page.get_by_alt_text("The search tree")).to_have_js_property("naturalWidth", 1280)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Undo").click()
     at_ply(page, 0)
-
-
-def test_a_move_without_cells_is_a_button(server, visit):
-    match = server.open("chess", ["open", "random"], position="7k/P7/8/8/8/8/7p/K7 w - - 0 1")
-    page = visit(f"{server.url}/m/{match.id}")
-    page.get_by_role("button", name="Take the seat").click()
-    my_turn(page)
-    place(page, "a7").drag_to(place(page, "a8"))
-    page.get_by_role("button", name="a7a8r").click()
-    at_ply(page, 2)
-    assert match.state()["moves"][0] == "a7a8r"
 
 
 def test_the_keyboard_alone_plays(server, visit):

@@ -73,6 +73,15 @@ export function toast(news) {
   setTimeout(() => note.remove(), 5000);
 }
 
+/**
+ * Whether a key is meant neither for a field or a dialog, nor for the browser.
+ * @param {KeyboardEvent} event
+ */
+export function isForThePage({ target, altKey, ctrlKey, metaKey }) {
+  const isElsewhere = target instanceof Element && target.closest("input, select, dialog");
+  return !(isElsewhere || altKey || ctrlKey || metaKey);
+}
+
 /** Whether the visitor has asked their system for no animation. */
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;

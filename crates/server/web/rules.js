@@ -1,46 +1,86 @@
 // A game's rules page, which is plain text as people write it in a docstring.
 
-import { dialog, html } from "./dom.js";
-import { title } from "./words.js";
+/** @import { GameCard } from "./types.js" */
+import { request } from "./api.js";
+import { stillPicture } from "./board/picture.js";
+import { dialog, fill, html } from "./dom.js";
+import { capitalised, title } from "./words.js";
 
 const ITEM = /^\s*(?:[-*•]|(\d+)[.)])\s+/;
 
 /**
  * @param {string} spec
- * @param {string} text
+ * @param {string | null} text The match's own edition of the rules.
  */
 export function openRules(spec, text) {
-  dialog(`The rules of ${title(spec)}`, "reading", rulesPage(text)).scrollTop = 0;
+  const picture = html("div", { class: "illustration" });
+  const box = dialog(`The rules of ${title(spec)}`, "reading", picture, rulesPage(text ?? ""));
+  box.scrollTop = 0;
+  request(`games/${encodeURIComponent(spec)}`).then(
+    (game) => fill(picture, illustration(game)),
+    () => picture.remove(),
+  );
+}
+
+/**
+ * A game in progress, over the game's aim.
+ * @param {GameCard} game
+ */
+export function illustration({ preview, seats, description }) {
+  const tints = seats.map((seat) => seat.tint);
+  return html("figure", {}, stillPicture(preview, tints), html("figcaption", {}, description));
 }
 
 /** @param {string} text */
 export function rulesPage(text) {
-  const blocks = text.split(/\n(?:[ \t]*\n)+/).filter((block) => block.trim());
-  return html("div", { class: "rules" }, ...blocks.flatMap(block));
+  const elements = blocks(text).flatMap(({ verbatim, lead, items, start }) => {
+    const list = items.map((item) => html("li", {}, ...inline(item)));
+    return [
+      verbatim && html("pre", {}, verbatim),
+      lead && html("p", {}, ...inline(lead)),
+      list.length > 0 && html(start ? "ol" : "ul", { start }, ...list),
+    ];
+  });
+  return html("div", { class: "rules" }, ...elements);
 }
 
 /**
- * A paragraph and the list after it, or an indented diagram or table.
+ * The items of a rules page that name a parameter in backticks, or else the sentences that do.
  * @param {string} text
- * @returns {(HTMLElement | false)[]}
+ * @param {string} key
  */
-function block(text) {
-  const lines = text.split("\n");
-  if (lines.every((line) => line.startsWith("  ")) && !ITEM.test(text))
-    return [html("pre", {}, text)];
-  // A wrapped sentence may begin a line with a number, so a list within a paragraph needs a colon.
-  const first = lines.findIndex((line, at) => ITEM.test(line) && (!at || /:$/.test(lines[at - 1])));
-  const lead = first < 0 ? lines : lines.slice(0, first);
-  /** @type {string[]} */
-  const items = [];
-  for (const line of lines.slice(lead.length))
-    items.push(ITEM.test(line) ? line.replace(ITEM, "") : `${items.pop()} ${line.trim()}`);
-  const start = ITEM.exec(lines[first] ?? "")?.[1];
-  const list = items.map((item) => html("li", {}, ...inline(item)));
-  return [
-    lead.length > 0 && html("p", {}, ...inline(lead.join(" "))),
-    list.length > 0 && html(start ? "ol" : "ul", { start }, ...list),
-  ];
+export function aboutParameter(text, key) {
+  const names = (/** @type {string} */ part) =>
+    part.includes(`\`${key}\``) || part.includes(`\`${key}=`);
+  const items = blocks(text).flatMap(({ items }) => items.filter(names));
+  const sentences = blocks(text).flatMap(({ lead }) => lead.split(/(?<=[.!?]) /).filter(names));
+  const about = (items.length ? items : sentences).join(" ");
+  // Its control already has the name.
+  const subject = [`\`${key}\` is `, `\`${key}\` `].find((words) => about.startsWith(words)) ?? "";
+  return inline(capitalised(about.slice(subject.length)));
+}
+
+/**
+ * Each is a paragraph and the list after it, or an indented diagram or table.
+ * @param {string} text
+ */
+function blocks(text) {
+  const filled = text.split(/\n(?:[ \t]*\n)+/).filter((block) => block.trim());
+  return filled.map((block) => {
+    const lines = block.trimEnd().split("\n");
+    /** @type {string[]} */
+    const items = [];
+    if (lines.every((line) => line.startsWith("  ")) && !ITEM.test(block))
+      return { verbatim: block, lead: "", items };
+    // A wrapped sentence may begin a line with a number, so a list within a paragraph needs a colon.
+    const first = lines.findIndex(
+      (line, at) => ITEM.test(line) && (!at || /:$/.test(lines[at - 1])),
+    );
+    const lead = first < 0 ? lines : lines.slice(0, first);
+    for (const line of lines.slice(lead.length))
+      items.push(ITEM.test(line) ? line.replace(ITEM, "") : `${items.pop()} ${line.trim()}`);
+    return { lead: lead.join(" "), items, start: ITEM.exec(lines[first] ?? "")?.[1] };
+  });
 }
 
 /** @param {string} text */

@@ -46,10 +46,20 @@ export interface Board {
   row_labels: string[];
   notes: string[];
   clicks: number[][];
+  choices?: Choice[];
+  must_capture?: boolean;
+  upside_down?: boolean;
+  ending?: string[];
   last: number[];
   sealed?: number[];
   zones?: Zone[];
   layouts?: Layout[];
+}
+
+export interface Choice {
+  at: number;
+  text: string;
+  cell?: Cell;
 }
 
 export interface Seat {
@@ -95,6 +105,7 @@ export interface Match {
   hash: string;
   legal: string[];
   moves: string[];
+  notation?: string[];
   movers: (number | null)[];
   secrets: boolean;
   seen_by: number | null;
@@ -153,11 +164,33 @@ export interface Analysis {
   ply: number;
   best: string;
   line: string[];
+  shown: Suggestion;
   score: string;
   advantage: number | null;
   proven: boolean;
   depth: number;
   nodes: number;
+}
+
+export interface Suggestion {
+  line: string[];
+  cells: number[];
+  score: string;
+}
+
+/** A move of a review. */
+export interface Finding {
+  ply: number;
+  worth: number | null;
+  fault: string | null;
+  played: Suggestion;
+  better: Suggestion | null;
+}
+
+/** A move that is drawn on the board. Its kind gives its colour. */
+export interface Pointer {
+  cells: number[];
+  kind: "hint" | "played" | "better";
 }
 
 /** A rectangle by its centre. A usual cell is 100 units across. */

@@ -59,27 +59,90 @@ export function timeLeft(ms) {
   return `${Math.floor(seconds / 60)}:${padded(seconds)}${tenths}`;
 }
 
-/** The most lines of news. */
-const NEWS = 3;
+/** @type {Record<string, { sign: string, named: string, plural: string }>} */
+export const FAULTS = {
+  inaccuracy: { sign: "?!", named: "an inaccuracy", plural: "inaccuracies" },
+  mistake: { sign: "?", named: "a mistake", plural: "mistakes" },
+  blunder: { sign: "??", named: "a blunder", plural: "blunders" },
+};
 
 /**
- * What the moves up to `ply` told in words, from the viewer's own last move on. While that move is
- * sealed, the board may not show it yet.
- * @param {Match} match
- * @param {number} ply
+ * @param {number} count
+ * @param {string} one
+ * @param {string} several
  */
-export function news({ secrets, moves, movers, observations, seats, seen_by, legal, result }, ply) {
-  if (!secrets) return [];
-  const own = movers.slice(0, ply).findLastIndex((mover) => mover !== null && mover === seen_by);
-  const lines = observations.slice(0, ply).flatMap((text, at) => {
-    if (!text || at < own) return [];
-    const mover = movers[at];
-    const isNamed = mover !== null && moves[at] !== "?";
-    return isNamed ? `${seats[mover].side}, ${moves[at]}: ${text}` : capitalised(text);
+export function counted(count, one, several) {
+  return `${count} ${count === 1 ? one : several}`;
+}
+
+/** @param {string} move */
+export function isPass(move) {
+  return move.toLowerCase() === "pass";
+}
+
+/**
+ * A move of a match as people write it.
+ * @param {Match} match
+ * @param {number} at
+ */
+export function moveText({ moves, notation }, at) {
+  return notation?.[at] ?? moves[at];
+}
+
+/**
+ * Each move's number, where two seats take turns in the open. A number covers a turn of each, with
+ * their dice, and `half` tells the two apart.
+ * @param {Match} match
+ */
+export function moveNumbers({ movers, seats, secrets, notation, to_move }) {
+  if (seats.length !== 2 || secrets) return undefined;
+  const leader = notation ? 0 : (movers.find((mover) => mover !== null) ?? to_move);
+  const opensTurns = movers[0] === null;
+  let [number, half] = [1, 0];
+  return movers.map((mover, at) => {
+    const seat = mover ?? (opensTurns ? (movers[at + 1] ?? to_move) : null);
+    const isOwn = mover !== null || movers[at + 1] !== null;
+    const now = typeof seat === "number" && isOwn ? Number(seat !== leader) : half;
+    if (now < half) number++;
+    half = now;
+    return { number, half };
   });
-  const isWaiting = !result && !legal.length && ply === moves.length && own >= 0;
-  const isLast = isWaiting && !lines.length && moves.slice(own + 1).every((name) => name === "?");
-  return isLast ? [`Your move was ${moves[own]}.`] : lines.slice(-NEWS);
+}
+
+/**
+ * As in "12… Nf6".
+ * @param {Match} match
+ * @param {number} at
+ */
+export function numbered(match, at) {
+  const { number, half } = moveNumbers(match)?.[at] ?? {};
+  return `${number ? `${number}${half ? "…" : "."} ` : ""}${moveText(match, at)}`;
+}
+
+/**
+ * What a sentence calls a seat. At one screen, one that was given no name goes by its side.
+ * @param {Match} match
+ * @param {number} seat
+ */
+export function nameOf({ seats, you }, seat) {
+  if (you.length === 1 && you[0] === seat) return "You";
+  const { name, side } = seats[seat];
+  const isShared = seats.filter((other) => other.name === name).length > 1;
+  if (isShared || (you.length > 1 && name === "Guest")) return side;
+  return playerName(seats[seat]).replace(/^Computer, level \d$/, "The computer");
+}
+
+/**
+ * Why the rules ended a match, and its scores. The headline gives any other reason.
+ * @param {Match} match
+ */
+export function ending(match) {
+  const { result, board, moves, rules_changed } = match;
+  if (result?.reason !== "rules" || rules_changed) return [];
+  const last = moves.length
+    ? [`ended by the rules, after ${numbered(match, moves.length - 1)}`]
+    : [];
+  return (board.ending ?? last).map(capitalised);
 }
 
 /**
@@ -90,17 +153,14 @@ export function headline(match) {
   const { phase, result, to_move, due, seats, you, count, secrets } = match;
   /** @param {number} seat */
   const isYou = (seat) => you.length === 1 && you[0] === seat;
-  /** @param {number} seat */
-  const name = (seat) => {
-    if (isYou(seat)) return "You";
-    const isShared = seats.filter((other) => other.name === seats[seat].name).length > 1;
-    if (isShared) return seats[seat].side;
-    return playerName(seats[seat]).replace(/^Computer, level \d$/, "The computer");
-  };
+  const name = (/** @type {number} */ seat) => nameOf(match, seat);
   if (match.rules_changed && !result) return "The rules have changed";
   if (phase === "waiting") return "Waiting for players";
   if (!result) {
     if (typeof to_move !== "number") return "…";
+    const isStuck = match.legal.length === 1 && isPass(match.legal[0]);
+    if (isStuck) return `${name(to_move)} cannot move, and must pass`;
+    if (match.board.must_capture) return `${name(to_move)} must capture`;
     if (isYou(to_move)) return "Your move";
     if (due.length > 1) return `Waiting for ${due.map((seat) => seats[seat].side).join(", ")}`;
     return `${name(to_move)} ${seats[to_move].bot ? "is thinking" : "to move"}`;
@@ -121,6 +181,7 @@ export function headline(match) {
     const best = returns.flatMap((paid, seat) => (paid === Math.max(...returns) ? [seat] : []));
     if (best.length > 1) return `${best.map((seat) => name(seat)).join(" and ")} share the win`;
   }
+  if (reason === "max_plies") return "Drawn at the limit of moves";
   if (cause || seats.length === 1 || new Set(returns).size > 1) return `${cause}Game over`;
   if (reason === "time" && secrets) return "A draw: time ran out";
   if (reason === "time") return "A draw: time ran out, but the other side could not have won";

@@ -11,6 +11,9 @@ import { grown, text } from "./paint.js";
  */
 export function layOut(board, width = () => 100, height = () => 100) {
   const [columns, rows] = [tracks(board.columns, width), tracks(board.rows, height)];
+  // Turned half round, every cell keeps its number.
+  for (const { spans, total } of board.upside_down ? [columns, rows] : [])
+    for (const span of spans) span[0] = total - span[0];
   const boxes = rows.spans.flatMap(([y, h]) => columns.spans.map(([x, w]) => ({ x, y, w, h })));
   const whole = { x: columns.total / 2, y: rows.total / 2, w: columns.total, h: rows.total };
   return { boxes, whole };

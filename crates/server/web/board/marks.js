@@ -1,7 +1,7 @@
 // What shows a player where they can click, and where a hint points.
 
 /** @import { Picture } from "./picture.js" */
-/** @import { Box } from "../types.js" */
+/** @import { Box, Pointer } from "../types.js" */
 import { svg } from "../dom.js";
 import { shapeOf } from "./figures.js";
 import { circle, gloss, grown, rect } from "./paint.js";
@@ -55,14 +55,37 @@ export function ghost(box, tint) {
 }
 
 /**
+ * Cross hairs on a place that waits for a second tap, since the finger hides the place itself.
+ * @param {Picture} picture
+ * @param {number} place
+ * @param {string} tint The mover's.
+ */
+export function unconfirmedMarks({ board, scene }, place, tint) {
+  const [{ frame }, box] = [scene, scene.area?.(place) ?? scene.boxes[place]];
+  const [left, top] = [frame.x - frame.w / 2, frame.y - frame.h / 2];
+  const d = `M${left} ${box.y}h${frame.w}M${box.x} ${top}v${frame.h}`;
+  const r = 0.44 * Math.min(box.w, box.h);
+  const fill = board.cells[place].figure || board.surface === "points" ? "none" : gloss(tint);
+  return [svg("path", { class: "hairs", d }), circle(box, r, { class: "unconfirmed", fill })];
+}
+
+/**
+ * @param {Picture} picture
+ * @param {Pointer} pointer
+ */
+export function pointerMarks(picture, { cells, kind }) {
+  return svg("g", { class: `pointer ${kind}` }, ...moveMarks(picture, cells));
+}
+
+/**
  * Arrows along a move's clicks, or an outline round its only one or each of its dice.
  * @param {Picture} picture
  * @param {number[]} cells
  */
-export function hintMarks(picture, cells) {
+function moveMarks(picture, cells) {
   const { boxes } = picture.scene;
   if (cells.length === 1 || cells.every((cell) => isLooseDie(picture.board, cell)))
-    return cells.map((cell) => outline(picture, cell, "mark hint"));
+    return cells.map((cell) => outline(picture, cell, "mark"));
   if (picture.board.surface !== "points") {
     return cells.slice(1).map((to, at) => arrow(boxes[cells[at]], boxes[to]));
   }

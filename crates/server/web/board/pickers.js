@@ -8,8 +8,24 @@ import { isLoose, zoneOf } from "./zones.js";
 /** @typedef {{ name: string, cells: number[], places: number[] }} Option A legal move. */
 /** @typedef {[number, number]} Step */
 
+/**
+ * The picker that suits a board and its legal moves.
+ * @param {Board} board
+ * @param {string[]} legal
+ * @param {(cell: number) => number} place
+ */
+export function pickerFor(board, legal, place) {
+  const options = legal.flatMap((name, at) => {
+    const cells = board.clicks[at] ?? [];
+    return cells.length ? [{ name, cells, places: cells.map(place) }] : [];
+  });
+  const Usual = DicePicker.fits(board, options) ? DicePicker : PathPicker;
+  const Picker = board.surface === "points" ? StepPicker : Usual;
+  return new Picker(board, [...options, ...twins(board, options)]);
+}
+
 /** Takes each move's clicks in their order. */
-export class PathPicker {
+class PathPicker {
   /** @type {number[]} */
   #path = [];
 
@@ -177,7 +193,7 @@ function faces(board, cells) {
  * Takes a move's steps, each from one stack to another, in any order. A game lists one way to each
  * result, so a last step is also taken if it completes what some move achieves by another route.
  */
-export class StepPicker {
+class StepPicker {
   /** @type {Step[]} */
   #steps = [];
   /** @type {number | undefined} */
@@ -301,4 +317,23 @@ function shortfall(steps, done) {
     return at < 0;
   });
   return net.map((from, at) => [from, arriving[at]]);
+}
+
+/**
+ * A move names one card, and a card just like it in the same zone does as well.
+ * @param {Board} board
+ * @param {Option[]} options
+ * @returns {Option[]}
+ */
+function twins(board, options) {
+  const taken = new Set(options.map(({ cells }) => cells[0]));
+  return options.flatMap(({ name, cells: [first, ...rest], places }) => {
+    const [zone, looks] = [zoneOf(board, first), JSON.stringify(board.cells[first])];
+    if (!board.cells[first].card || !isLoose(zone)) return [];
+    return board.cells.flatMap((cell, at) =>
+      !taken.has(at) && zoneOf(board, at) === zone && JSON.stringify(cell) === looks
+        ? [{ name, cells: [at, ...rest], places: [at, ...places.slice(1)] }]
+        : [],
+    );
+  });
 }

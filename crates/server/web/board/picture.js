@@ -1,7 +1,7 @@
 // A board as layers of SVG.
 
 /** @import { Board, Box, Cell, Scene } from "../types.js" */
-import { svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { figure } from "./figures.js";
 import { circle, grown, rect, shades } from "./paint.js";
 import { points } from "./points.js";
@@ -102,11 +102,20 @@ export function placed({ box, element }) {
 }
 
 /**
+ * Whether a view has no places, and is all in its notes.
+ * @param {Board} board
+ */
+export function isText({ cells, zones }) {
+  return !cells.length && !zones;
+}
+
+/**
  * A board only to be looked at.
  * @param {Board} board
  * @param {string[]} tints
  */
 export function stillPicture(board, tints) {
+  if (isText(board)) return html("pre", { class: "sheet" }, board.notes.join("\n"));
   const picture = new Picture({ ...board, last: [] }, tints, false);
   return svg("svg", { class: "board", viewBox: picture.viewBox }, picture.element);
 }

@@ -63,6 +63,15 @@ export class Places {
     this.#controls.get(place)?.append(element);
   }
 
+  /**
+   * The side of a square as large as a place is on the screen.
+   * @param {number | undefined} place
+   */
+  pixels(place) {
+    const box = this.#controls.get(place ?? -1)?.firstElementChild?.getBoundingClientRect();
+    return box ? Math.sqrt(box.width * box.height) : Infinity;
+  }
+
   /** @param {EventTarget | null} target */
   of(target) {
     const control = target instanceof Element && target.closest("[data-place]");
@@ -92,6 +101,36 @@ export class Places {
 }
 
 /**
+ * What a move's clicks do, as in "the knight from g1 to f3"; nothing if its name says as much.
+ * @param {Picture} picture
+ * @param {number[]} cells
+ */
+export function moveInWords(picture, cells) {
+  const { board } = picture;
+  const [first, last] = [board.cells[cells[0]], board.cells[cells[cells.length - 1]]];
+  if (!first) return "";
+  if (first.card) return `the ${cardName(first.card)}`;
+  if (cells.length === 1 || isLoose(zoneOf(board, cells[0]))) return "as marked on the board";
+  const names = cells.map((cell) => describe(picture, picture.place(cell), []).split(", ")[0]);
+  if (names.some((name) => /^(Row|Place) \d/.test(name))) return "along the arrow";
+  if (board.surface === "points") {
+    const steps = names.flatMap((to, at) => (at % 2 ? `${names[at - 1]} to ${to}` : []));
+    return steps.join(", and ").toLowerCase();
+  }
+  const named = (/** @type {Cell} */ { text }) => `the ${(text && chessmanName(text)) ?? "piece"}`;
+  const isPiece = (/** @type {Cell} */ { figure, owner }) => owner != null && figure !== "number";
+  const isCapture = isPiece(first) && isPiece(last) && last.owner !== first.owner;
+  const path = `from ${names.join(" to ")}${isCapture ? `, taking ${named(last)}` : ""}`;
+  return isPiece(first) ? `${named(first)} ${path}` : path;
+}
+
+/** @param {Cell} cell */
+export function thingName({ figure = "empty", text, card }) {
+  const hidden = { cardback: "face-down card", hiddendie: "hidden die" }[figure];
+  return card ? cardName(card) : (text && (chessmanName(text) ?? text)) || hidden || figure;
+}
+
+/**
  * A place's name and what is on it, such as "e4, White pawn".
  * @param {Picture} picture
  * @param {number} place
@@ -113,16 +152,15 @@ function describe({ board }, place, sides) {
  * @param {Cell} cell
  * @param {string[]} sides
  */
-function describeThing({ figure = "empty", text, owner, card, beneath, count }, sides) {
-  const hidden = { cardback: "face-down card", hiddendie: "hidden die" }[figure];
-  const thing = card ? cardName(card) : (text && (chessmanName(text) ?? text)) || hidden || figure;
+function describeThing(cell, sides) {
+  const { owner, beneath, count } = cell;
   const under =
     beneath &&
     `on ${beneath
       .map((seat) => sides[seat])
       .reverse()
       .join(" on ")}`;
-  return [sides[owner ?? -1], thing, under, count != null && `(${count})`]
+  return [sides[owner ?? -1], thingName(cell), under, count != null && `(${count})`]
     .filter(Boolean)
     .join(" ");
 }

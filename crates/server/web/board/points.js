@@ -4,7 +4,7 @@
 import { svg } from "../dom.js";
 import { counter } from "./figures.js";
 import { layOut } from "./layout.js";
-import { ORIGIN, rect, shades, text } from "./paint.js";
+import { ORIGIN, circle, rect, shades, text } from "./paint.js";
 import { slab } from "./surfaces.js";
 
 const FIELD = { fill: "#1b5c45", "shape-rendering": "crispEdges" };
@@ -57,7 +57,16 @@ export function points(board) {
     return svg("g", {}, counter(tint, 46), number);
   };
   const ground = [slab(frame, "walnut"), ...fields, ...spikes];
-  return { frame, boxes, ground, place, area, figure };
+  // The last move: a ring where each disc was, and a spot on it where it is.
+  const cover = board.last.map((foot, at) => {
+    const { top, count, owner } = stackAt(board, foot);
+    const ink = owner == null ? "none" : "#e8a417";
+    if (at % 2) return circle(boxes[top], 13, { class: "last", fill: count > 5 ? "none" : ink });
+    const left = stackCells(board, foot)[count];
+    const ring = { class: "last", fill: "none", stroke: "#ffd75e", "stroke-width": 4 };
+    return left === undefined ? svg("g") : circle(boxes[left], 38, ring);
+  });
+  return { frame, boxes, ground, cover, place, area, figure };
 }
 
 /**
@@ -94,7 +103,7 @@ export function withStep(board, from, to) {
   };
   restack(from, source.count - 1);
   restack(to, target.owner === source.owner ? target.count + 1 : 1);
-  return { ...board, cells };
+  return { ...board, cells, last: [] };
 }
 
 /**

@@ -4,7 +4,7 @@
 import { svg } from "../dom.js";
 import { fitted, shapeOf } from "./figures.js";
 import { captions, framed, layOut } from "./layout.js";
-import { ORIGIN, PAPER, gloss, grown, rect, shades, stroke, text } from "./paint.js";
+import { ORIGIN, PAPER, circle, gloss, grown, rect, shades, stroke, text } from "./paint.js";
 
 const PENCIL = "#8d8574";
 const RULE = "#d9d0bc";
@@ -42,7 +42,8 @@ export function ruled(board) {
 export function bare(board) {
   const isLattice = board.cells.some(isPost);
   const isLoose = !isLattice && board.cells.every((cell) => (cell.figure ?? "bar") === "bar");
-  if (isLoose && board.cells.some((cell) => cell.figure && cell.owner == null))
+  const isSpent = board.last.length > 0 && board.cells.every((cell) => !cell.figure);
+  if (isSpent || (isLoose && board.cells.some((cell) => cell.figure && cell.owner == null)))
     return sticks(board);
   /** @param {(at: number) => boolean} isInTrack */
   const size = (isInTrack) => {
@@ -56,14 +57,16 @@ export function bare(board) {
   );
   const { boxes } = layout;
   const { frame, labels } = framed(board, layout, PENCIL);
-  const names = board.cells.flatMap(({ label, figure }, at) =>
-    label && !figure ? [text(label, boxes[at], 13, PENCIL)] : [],
-  );
+  // With nothing to show where its places are, an empty board would be a blank sheet.
+  const names = board.cells.flatMap(({ label, figure, gap }, at) => {
+    if (figure || gap || (isLattice && !label)) return [];
+    return label ? text(label, boxes[at], 13, PENCIL) : circle(boxes[at], 5, { fill: RULE });
+  });
   return { frame, boxes, ground: [sheet(frame), ...names, ...labels], trace: "square" };
 }
 
 /**
- * Rows of loose bars, as matchsticks.
+ * Rows of loose bars, as matchsticks. Those that are taken leave a trace.
  * @type {(board: Board) => Scene}
  */
 function sticks(board) {
@@ -81,10 +84,17 @@ function sticks(board) {
       rect({ x: 0, y: 6, w: 14, h: 170 }, { rx: 3, fill: "url(#maple)" }),
       svg("ellipse", { cy: -76, rx: 12, ry: 19, fill: gloss("red") }),
     );
+  const traces = boxes.flatMap((box, at) => {
+    const look = { class: "taken", opacity: board.last.includes(at) ? 0.4 : 0.16 };
+    const isTaken = !board.cells[at].figure && !board.cells[at].gap;
+    return isTaken
+      ? svg("g", { ...look, transform: `translate(${box.x} ${box.y})` }, matchstick())
+      : [];
+  });
   return {
     frame,
     boxes,
-    ground: [rect(frame, { rx: 18, fill: "url(#felt)" })],
+    ground: [rect(frame, { rx: 18, fill: "url(#felt)" }), ...traces],
     figure: (cell) => (cell.figure ? matchstick() : null),
   };
 }

@@ -48,7 +48,10 @@ export function crossings(board) {
   const lines = boxes.map(({ x, y }, at) => {
     const right = isOn(at) && (at + 1) % board.columns > 0 && isOn(at + 1);
     const down = isOn(at) && isOn(at + board.columns);
-    return (right ? `M${x} ${y}h100` : "") + (down ? `M${x} ${y}v100` : "");
+    return (
+      (right ? `M${x} ${y}H${boxes[at + 1].x}` : "") +
+      (down ? `M${x} ${y}V${boxes[at + board.columns].y}` : "")
+    );
   });
   const ground = [
     slab(frame, "maple"),

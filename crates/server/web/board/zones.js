@@ -10,7 +10,7 @@ import { ORIGIN, circle, grown, rect, shades, stroke, text } from "./paint.js";
 import { slab } from "./surfaces.js";
 
 /** While this matches, a board's second layout is used. */
-export const PHONE = matchMedia("(max-width: 599px)");
+export const PHONE = matchMedia("(max-width: 599px) and (orientation: portrait)");
 
 const WOOD = ["#f3dfb4", "#e6c992", "#d8b476"];
 const BROWN = "#6b4a22";
@@ -50,6 +50,8 @@ export function zones(board, tints, sceneOfGrid, isNarrow) {
       boxOf(layout.frames[at].body),
       places.slice(zone.first, zone.first + zone.count),
     ];
+    for (const box of board.upside_down ? boxes : [])
+      [box.x, box.y] = [2 * body.x - box.x, 2 * body.y - box.y];
     if (zone.grid)
       return own.cells.length ? fitInto(body, sceneOfGrid(own), tints) : row(own, [], body);
     return isLoose(zone)

@@ -2,7 +2,7 @@
 
 /** @import { GameCard, GameTitle } from "../types.js" */
 import { Refusal, request } from "../api.js";
-import { stillPicture } from "../board/picture.js";
+import { isText, stillPicture } from "../board/picture.js";
 import { dialog, fill, html, toast } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { title } from "../words.js";
@@ -81,7 +81,7 @@ function card({ name, description }) {
   const initial = html("span", { class: "initial" }, title(name).charAt(0));
   const draw = (/** @type {GameCard} */ { preview, seats }) => {
     const tints = seats.map((seat) => seat.tint);
-    frame.append(preview.cells.length ? stillPicture(preview, tints) : initial);
+    frame.append(isText(preview) ? initial : stillPicture(preview, tints));
   };
   const watcher = new IntersectionObserver(
     (entries) => {

@@ -4,9 +4,10 @@
 import { request } from "../api.js";
 import { dialog, fill, html } from "../dom.js";
 import { recall, remember, rememberMatch } from "../memory.js";
-import { rulesPage } from "../rules.js";
+import { illustration, rulesPage } from "../rules.js";
 import { nameField, seatFields, seatSpec, sit } from "../seating.js";
-import { LEVELS, capitalised, timeControl, title } from "../words.js";
+import { LEVELS, timeControl, title } from "../words.js";
+import { parameterFields, spec } from "./parameters.js";
 
 /** Minutes at the start, and seconds added for each move. */
 const CLOCKS = [
@@ -27,6 +28,7 @@ const MODES = [
 export function openSetup(game) {
   const sides = html("div", { class: "for-computer for-friend" });
   const company = html("div", { class: "for-friend" });
+  const names = html("div", { class: "for-local" });
   const problem = html("p", { class: "problem", role: "alert" });
   const start = html("button", { class: "primary" }, "Start");
   const opponents = [
@@ -45,8 +47,14 @@ export function openSetup(game) {
     ),
     sides,
     company,
-    html("div", { class: "fields" }, nameField(), clockField()),
-    html("div", { class: "fields" }, ...game.parameters.map(parameterField)),
+    names,
+    html(
+      "div",
+      { class: "fields" },
+      html("div", { class: "not-local" }, nameField()),
+      clockField(),
+    ),
+    ...parameterFields(game),
     html("label", { class: "for-friend tick" }, listed, "List in the lobby, for anyone to join"),
     problem,
     start,
@@ -64,13 +72,14 @@ export function openSetup(game) {
   const described = () => request(`games/${encodeURIComponent(spec(game, new FormData(form)))}`);
   const offerSeats = (/** @type {GameCard} */ card) => {
     offerSides(card);
+    fill(names, seatNames(card, new FormData(form)));
     fill(company, seatFields(card, form));
   };
   offerSeats(game);
   form.addEventListener("change", ({ target }) => {
-    // A bad value is reported on submitting.
-    if (target instanceof Element && target.matches(".parameter"))
-      described().then(offerSeats, () => {});
+    if (!(target instanceof Element && target.matches(".parameter"))) return;
+    problem.textContent = "";
+    described().then(offerSeats, (refusal) => (problem.textContent = refusal.message));
   });
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -82,10 +91,11 @@ export function openSetup(game) {
       start.disabled = false;
     }
   });
-  const rules =
-    game.rules && html("details", {}, html("summary", {}, "How to play"), rulesPage(game.rules));
+  const picture = html("div", { class: "illustration" }, illustration(game));
+  const summary = html("summary", {}, "How to play");
+  const rules = html("details", {}, summary, picture, rulesPage(game.rules ?? ""));
   dialog(title(game.name), "setup", html("p", { class: "about" }, game.description), rules, form);
-  start.focus();
+  start.focus({ preventScroll: true });
 }
 
 /**
@@ -106,20 +116,12 @@ async function begin(game, form) {
   const { id, invitation } = await request("matches", { body });
   remember("opponent", form.get("opponent"));
   rememberMatch(id, { invitation: invitation ?? undefined });
-  for (const seat of own) await sit(id, form, seat);
+  // The first seat comes last, so that its name is the one that the browser keeps.
+  for (const seat of own.toReversed()) {
+    if (own.length > 1) form.set("name", form.get(`name-${seat}`) ?? "");
+    await sit(id, form, seat);
+  }
   return id;
-}
-
-/**
- * @param {GameCard} game
- * @param {FormData} form
- */
-function spec({ name, parameters }, form) {
-  const changed = parameters.flatMap(({ key, default: usual }) => {
-    const value = String(form.get(`parameter-${key}`)).trim();
-    return value && value !== usual ? [`${key}=${value}`] : [];
-  });
-  return changed.length ? `${name}:${changed.join(",")}` : name;
 }
 
 /**
@@ -143,6 +145,20 @@ export function choice(legend, name, options, wanted) {
   );
 }
 
+/**
+ * A name for each seat at one screen.
+ * @param {GameCard} game
+ * @param {FormData} form With the names typed so far.
+ */
+function seatNames({ seats }, form) {
+  const fields = seats.map(({ side }, at) => {
+    const value = String(form.get(`name-${at}`) ?? (at ? "" : (recall("name") ?? "")));
+    const input = html("input", { name: `name-${at}`, value, maxlength: 40, placeholder: side });
+    return html("label", { class: "field" }, html("span", {}, `${side}'s name`), input);
+  });
+  return html("div", { class: "fields" }, ...fields);
+}
+
 function clockField() {
   const options = CLOCKS.map((clock, at) => html("option", { value: at }, timeControl(clock)));
   const select = html(
@@ -152,24 +168,4 @@ function clockField() {
     ...options,
   );
   return html("label", { class: "field" }, html("span", {}, "Clock"), select);
-}
-
-/** @param {GameCard["parameters"][number]} parameter */
-function parameterField({ key, default: value, allowed }) {
-  const range = /^a (whole )?number(?: from (\S+) to (\S+))?$/.exec(allowed);
-  const bounds = range && {
-    type: "number",
-    min: range[2],
-    max: range[3],
-    step: range[1] ? 1 : "any",
-  };
-  const field = { class: "parameter", name: `parameter-${key}`, title: allowed };
-  const option = (/** @type {string} */ word, /** @type {string} */ flag) =>
-    html("option", { value: flag, selected: flag === value }, word);
-  const input =
-    value === "true" || value === "false"
-      ? html("select", field, option("No", "false"), option("Yes", "true"))
-      : html("input", { ...field, value, ...bounds });
-  const label = capitalised(key.replaceAll("_", " "));
-  return html("label", { class: "field" }, html("span", {}, label), input);
 }

@@ -1,10 +1,16 @@
 // The computer's help: the evaluation bar, hints, and a picture of its search.
 
-/** @import { Analysis, Match } from "../types.js" */
+/** @import { Analysis, Match, Seat } from "../types.js" */
 import { request } from "../api.js";
 import { shades } from "../board/paint.js";
 import { button, dialog, fill, html, toast } from "../dom.js";
 import { recall, remember } from "../memory.js";
+
+const LEADS = [
+  { least: 0.6, words: "well ahead" },
+  { least: 0.3, words: "ahead" },
+  { least: 0.12, words: "slightly ahead" },
+];
 
 export class Advice {
   #share = html("div");
@@ -34,7 +40,8 @@ export class Advice {
 
   /**
    * @param {string | undefined} token
-   * @param {(move: string) => void} point Shows a hint on the board.
+   * @param {(move: string, cells: number[]) => string} point Shows a hint on the board, and
+   *   returns it in words.
    */
   constructor(token, point) {
     this.#token = token;
@@ -88,12 +95,13 @@ export class Advice {
     this.#verdict.textContent = "Thinking…";
     try {
       /** @type {Analysis} */
-      const { best, score, line, advantage } = await this.#ask("analysis", {});
-      const worth = score === "unknown" ? "" : ` For ${mover.side}: ${score}.`;
-      const sequel = line.length > 1 ? ` Then ${line.slice(1, 6).join(", ")}.` : "";
-      fill(this.#verdict, "Best is ", html("strong", {}, best), `.${worth}${sequel}`);
-      this.#tilt(advantage);
-      this.#point(best);
+      const found = await this.#ask("analysis", {});
+      const [move, ...line] = found.shown.line;
+      const words = this.#point(found.best, found.shown.cells);
+      const sequel = line.length > 0 && ` Then ${line.join(", ")}.`;
+      const rest = `${words && `: ${words}`}.${outlook(found, mover, this.#subject?.match.seats ?? [])}`;
+      fill(this.#verdict, "Best is ", html("strong", {}, move), rest, sequel);
+      this.#tilt(found.advantage);
     } catch (refusal) {
       if (signal.aborted) return;
       this.#verdict.textContent = "";
@@ -152,6 +160,20 @@ export class Advice {
     const options = { body, token: this.#token, signal: this.#searches.signal };
     return request(`matches/${this.#subject?.match.id}/${route}`, options);
   }
+}
+
+/**
+ * Who stands better, in a sentence.
+ * @param {Analysis} found
+ * @param {Seat} mover
+ * @param {Seat[]} seats
+ */
+function outlook({ score, advantage, proven }, mover, seats) {
+  if (score === "unknown") return "";
+  if (proven || advantage === null || Math.abs(advantage) === 1)
+    return ` For ${mover.side}: ${score}.`;
+  const lead = LEADS.find(({ least }) => Math.abs(advantage) >= least);
+  return lead ? ` ${seats[advantage > 0 ? 0 : 1].side} is ${lead.words}.` : " The game is level.";
 }
 
 /**

@@ -97,7 +97,8 @@ export class Connection {
     if (!match || !this.#isGreeted) return;
     const isNext = message.seq === match.seq + 1;
     if (type === "move" && isNext && message.before === match.hash) {
-      const { move, seat, observation, ...standing } = message;
+      const { move, seat, observation, written, ...standing } = message;
+      standing.notation = match.notation?.concat(written);
       const [moves, movers] = [match.moves.concat(move), match.movers.concat(seat)];
       const observations = match.secrets ? match.observations.concat(observation) : [];
       const received = performance.now();

@@ -4,7 +4,6 @@
 import { address } from "../api.js";
 import { button, dialog, fill, html, toast } from "../dom.js";
 import { recallMatch } from "../memory.js";
-import { openRules } from "../rules.js";
 import { nameField, sit } from "../seating.js";
 import { isAlone } from "./advice.js";
 
@@ -16,7 +15,6 @@ export class Controls {
   /** Buttons outlive an update, so they read the match when they are pressed. */
   #match;
   #downloads;
-  #rules;
   #send;
 
   /**
@@ -26,7 +24,6 @@ export class Controls {
    */
   constructor(match, game, send) {
     this.#match = match;
-    this.#rules = game.rules;
     this.#send = (/** @type {string} */ type, fields = {}) => send(type, fields).catch(toast);
     const records = game.formats.map((format) =>
       html(
@@ -46,7 +43,7 @@ export class Controls {
   update(match) {
     this.#match = match;
     const { phase, you, clock, movers, result, secrets } = match;
-    const [rules, isOutdated] = [this.#rules, Boolean(match.rules_changed)];
+    const isOutdated = Boolean(match.rules_changed);
     for (const link of this.#downloads) link.hidden = secrets && !result;
     const isSeated = you.length > 0 && !isOutdated;
     const canUndo =
@@ -54,7 +51,6 @@ export class Controls {
     const hasMoved = movers.some((mover) => mover !== null && you.includes(mover));
     fill(
       this.actions,
-      rules && button("Rules", () => openRules(match.game, rules)),
       canUndo &&
         button("Undo", () => this.#send("undo", { undos: this.#match.undos }), {
           disabled: !hasMoved,

@@ -3,6 +3,7 @@
 /** @import { Match } from "../types.js" */
 import { request } from "../api.js";
 import { button, fill, html } from "../dom.js";
+import { nameOf } from "../words.js";
 
 const RETRY_MS = 1000;
 
@@ -29,7 +30,7 @@ export class Curtain {
    * @returns {Match | undefined}
    */
   filter(match) {
-    const { secrets, result, phase, you, seen_by, seq, seats } = match;
+    const { secrets, result, phase, you, seen_by, seq } = match;
     const isShared = secrets && !result && phase === "playing" && you.length > 1;
     if (!isShared || seen_by === null || seen_by === this.#holder) {
       this.element.hidden = true;
@@ -38,7 +39,7 @@ export class Curtain {
     if (this.#public?.seq !== seq) this.#fetch(match);
     const seen = this.#public?.match;
     if (!seen) return undefined;
-    const { side } = seats[seen_by];
+    const name = nameOf(match, seen_by);
     const lift = () => {
       this.#holder = seen_by;
       this.#changed();
@@ -47,8 +48,8 @@ export class Curtain {
     this.element.hidden = false;
     fill(
       this.element,
-      html("p", {}, `Pass the device to ${side}.`),
-      button(`I am ${side}`, lift, { class: "primary", "data-seat": seen_by }),
+      html("p", {}, `Pass the device to ${name}.`),
+      button(`I am ${name}`, lift, { class: "primary", "data-seat": seen_by }),
     );
     return { ...seen, you, received: match.received };
   }

@@ -12,9 +12,14 @@ export class Pacer {
   #queue = [];
   #isResting = false;
   #show;
+  #isHurried;
 
-  /** @param {(match: Match, move?: string) => void} show */
-  constructor(show) {
+  /**
+   * @param {(match: Match, move?: string) => void} show
+   * @param {() => boolean} isHurried Whether the player is already ahead of the picture.
+   */
+  constructor(show, isHurried = () => false) {
+    this.#isHurried = isHurried;
     this.#show = show;
   }
 
@@ -35,6 +40,7 @@ export class Pacer {
     this.#isResting = false;
     for (let next; !this.#isResting && (next = this.#queue.shift());) {
       this.#show(next.match, next.move);
+      if (this.#isHurried()) continue;
       // A card that has left the table cannot be looked at again, so these pauses are no ornament.
       if (next.move !== undefined && (next.match.secrets || !prefersStillness())) {
         this.#isResting = true;
@@ -57,5 +63,7 @@ function rest({ legal, clock, to_move, secrets, observations, movers, seats }, m
   const isRound = secrets && seats.length > 2 && move !== "?" && turns() % seats.length === 0;
   if (isRound || observations.at(-1)) return clock ? 600 : 1400;
   if (clock || move === "?" || Object.hasOwn(DIRECTIONS, move)) return 130;
-  return to_move === "chance" ? 280 : 520;
+  if (to_move === "chance") return 280;
+  // A roll has to be read before the move that uses it.
+  return movers.at(-1) === null ? 800 : 520;
 }

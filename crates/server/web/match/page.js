@@ -3,10 +3,11 @@
 /** @import { Board, Match, MatchRules } from "../types.js" */
 import { address, freshKey, request } from "../api.js";
 import { PlayableBoard } from "../board/board.js";
-import { die } from "../board/figures.js";
-import { fill, html, svg, toast } from "../dom.js";
+import { isText } from "../board/picture.js";
+import { button, fill, html, toast } from "../dom.js";
 import { recallMatch, rememberMatch } from "../memory.js";
-import { headline, news, settings, timeControl, title } from "../words.js";
+import { openRules } from "../rules.js";
+import { ending, headline, numbered, settings, timeControl, title } from "../words.js";
 import { Advice } from "./advice.js";
 import { Chat } from "./chat.js";
 import { Connection } from "./connection.js";
@@ -14,9 +15,11 @@ import { Controls } from "./controls.js";
 import { Counting } from "./count.js";
 import { Curtain } from "./curtain.js";
 import { History } from "./history.js";
+import { News } from "./news.js";
 import { Offers } from "./offers.js";
 import { Pacer } from "./pacer.js";
 import { Plates } from "./plates.js";
+import { Review } from "./review.js";
 
 /** @param {string} id */
 export async function matchPage(id) {
@@ -44,20 +47,29 @@ class Table {
   element = html("div", { class: "match" });
   #board = new PlayableBoard((move) => this.#play(move));
   #plates = new Plates();
-  #history = new History((ply, seat) => this.#review(ply, seat));
+  #history = new History(
+    (ply, seat) => this.#visit(ply, seat),
+    (ply) => this.#review.show(ply),
+  );
   #chat = new Chat((text) => this.#connection.send("chat", { text, key: freshKey() }));
   #counting = new Counting(
     (type, fields) => this.#request(type, fields),
     () => this.#render(),
   );
-  #pacer = new Pacer((match, move) => this.#show(match, move));
+  #pacer = new Pacer(
+    (match, move) => this.#show(match, move),
+    () => this.#board.isAhead,
+  );
   #headline = html("h1", { class: "headline", "aria-live": "polite" });
   #curtain = new Curtain(() => {
     this.#past = undefined;
     this.#render();
   });
-  #news = html("div", { class: "news", "aria-live": "polite" });
+  #ending = html("div", { class: "ending", role: "status" });
+  #news = new News();
   #notes = html("div", { class: "notes" });
+  /** The view of a game that draws no board. */
+  #sheet = html("pre", { class: "sheet" });
   /** @type {{ ply: number, board?: Board } | undefined} An earlier position that is looked at. */
   #past;
   /** @type {number | undefined} The seat through whose eyes a finished match is reviewed. */
@@ -73,6 +85,7 @@ class Table {
   #controls;
   #offers;
   #advice;
+  #review;
 
   /**
    * @param {Match} match
@@ -82,7 +95,16 @@ class Table {
   constructor(match, game, token) {
     this.#latest = this.#shown = match;
     this.#token = token;
-    this.#advice = new Advice(token, (move) => this.#board.hint(move));
+    this.#advice = new Advice(token, (move, cells) => this.#point(move, cells));
+    this.#review = new Review(
+      match,
+      token,
+      (ply, seat) => {
+        this.#visit(ply, seat);
+        this.#board.element.scrollIntoView({ block: "nearest" });
+      },
+      () => this.#render(),
+    );
     this.#controls = new Controls(match, game, (type, fields) =>
       this.#connection.send(type, fields),
     );
@@ -95,11 +117,22 @@ class Table {
       },
       shutOut: () => location.reload(),
     });
-    const stage = html("div", { class: "stage" }, this.#advice.bar, this.#board.element);
+    const stage = html(
+      "div",
+      { class: "stage" },
+      this.#advice.bar,
+      this.#board.element,
+      this.#sheet,
+    );
     const { far, near } = this.#plates;
     const { prompt, actions, links } = this.#controls;
-    const status = [this.#headline, this.#curtain.element, this.#counting.element, prompt];
-    const below = html("div", { class: "below" }, this.#notes, this.#board.buttons, this.#news);
+    const rules = button("Rules", () => openRules(match.game, game.rules));
+    const asks = [this.#ending, this.#curtain.element, this.#counting.element, prompt];
+    const status = [
+      html("header", {}, this.#headline, rules),
+      html("div", { class: "asks" }, ...asks),
+    ];
+    const below = html("div", { class: "below" }, this.#notes, this.#board.buttons);
     this.element.append(
       this.#offers.banner,
       html("section", { class: "card status" }, ...status),
@@ -107,7 +140,9 @@ class Table {
       html(
         "div",
         { class: "panels" },
+        this.#news.element,
         html("section", { class: "tools" }, this.#offers.buttons, actions, this.#advice.element),
+        this.#review.element,
         this.#history.element,
         this.#chat.element,
         links,
@@ -152,7 +187,7 @@ class Table {
     if (this.#curtain.isDrawn !== wasDrawn) this.#past = undefined;
     // The buttons last offered may name the cards of a hand.
     if (this.#curtain.isDrawn) this.#board.buttons.remove();
-    else if (wasDrawn) this.#news.before(this.#board.buttons);
+    else if (wasDrawn) this.#notes.after(this.#board.buttons);
     const seenBy = (this.#past ? this.#reviewer : undefined) ?? match.seen_by;
     const ply = this.#past?.ply ?? match.ply;
     const present = this.#counting.offer(match) ?? match;
@@ -160,7 +195,8 @@ class Table {
     const legal = this.#past ? [] : present.legal;
     const disputed = match.count && match.seq;
     const position = [match.undos, ply, this.#past ? "past" : match.hash, seenBy];
-    const drawn = [...position, match.phase, legal.length, disputed].join();
+    const pointers = this.#past ? this.#review.pointers(ply, seenBy) : [];
+    const drawn = [...position, match.phase, legal.length, disputed, pointers.length].join();
     if (drawn !== this.#drawn && !(this.#past && !this.#past.board)) {
       this.#drawn = drawn;
       const mover = typeof match.to_move === "number" ? match.to_move : undefined;
@@ -170,15 +206,18 @@ class Table {
         legal,
         mover,
         move: this.#past ? undefined : move,
+        pointers,
+        isShared: match.you.length > 1,
       });
-      fill(
-        this.#notes,
-        lastRoll(match, ply, board),
-        ...board.notes.map((note) => html("p", {}, note)),
-      );
+      const notes = isText(board) ? [] : board.notes.filter((it) => !ending(match).includes(it));
+      fill(this.#notes, ...notes.map((note) => html("p", {}, note)));
+      fill(this.#sheet, board.notes.join("\n"));
+      this.#sheet.hidden = !isText(board);
     }
-    fill(this.#news, ...news(match, ply).map((line) => html("p", {}, line)));
-    const status = this.#past ? `After move ${ply} of ${match.ply}` : headline(match);
+    this.#news.update(match, ply);
+    this.#review.update(match, ply);
+    fill(this.#ending, ...ending(match).map((line) => html("p", {}, line)));
+    const status = this.#past ? this.#whereabouts(match, ply) : headline(match);
     fill(this.#headline, this.#isOnline ? status : "Reconnecting…");
     document.title = `${legal.length ? "● " : ""}${title(match.game)} · Counterplay`;
     Object.assign(this.element.dataset, {
@@ -187,12 +226,33 @@ class Table {
       due: legal.length > 0,
     });
     this.#plates.update(match, this.#latest);
-    this.#history.update(match, ply, seenBy);
+    this.#history.update(match, ply, seenBy, this.#review.findings);
     this.#advice.update(match, ply);
     this.#controls.update(match);
     this.#offers.update(match);
     this.#counting.update(match);
     this.#chat.update(this.#latest);
+  }
+
+  /**
+   * @param {Match} match
+   * @param {number} ply An earlier position.
+   */
+  #whereabouts(match, ply) {
+    if (this.#review.findings.get(ply)?.fault) return `Before ${numbered(match, ply)}`;
+    if (!ply) return "At the start";
+    return `After ${match.secrets ? `move ${ply} of ${match.ply}` : numbered(match, ply - 1)}`;
+  }
+
+  /**
+   * @param {string} move
+   * @param {number[]} cells With secrets they are the mover's, who may not be the viewer.
+   */
+  #point(move, cells) {
+    const { secrets, movers, seen_by } = this.#shown;
+    const isForeign =
+      secrets && this.#past && movers[this.#past.ply] !== (this.#reviewer ?? seen_by);
+    return this.#board.hint(move, isForeign ? [] : cells);
   }
 
   /** @param {string} move */
@@ -217,7 +277,7 @@ class Table {
    * @param {number} ply
    * @param {number} [seat]
    */
-  async #review(ply, seat = this.#reviewer) {
+  async #visit(ply, seat = this.#reviewer) {
     const { id, seen_by } = this.#shown;
     const isPresent = ply === this.#shown.ply && (seat ?? seen_by) === seen_by;
     const past = isPresent ? undefined : /** @type {{ ply: number, board?: Board }} */ ({ ply });
@@ -239,26 +299,4 @@ class Table {
     }
     this.#render();
   }
-}
-
-/**
- * A die for the last throw, if chance threw one lately and the board does not show it.
- * @param {Match} match
- * @param {number} ply
- * @param {Board} board
- */
-function lastRoll({ moves, movers, secrets }, ply, board) {
-  const face = movers[ply - 1] === null && /^[1-6]$/.test(moves[ply - 1]) && moves[ply - 1];
-  const isShown =
-    board.cells.some((cell) => cell.figure === "die") ||
-    board.zones?.some((zone) => zone.kind === "dice");
-  if (!face || secrets || isShown) return undefined;
-  const attributes = {
-    class: "roll",
-    viewBox: "-48 -48 96 96",
-    role: "img",
-    "aria-label": `Rolled ${face}`,
-    "data-ply": ply,
-  };
-  return svg("svg", attributes, die(Number(face)));
 }

@@ -3,7 +3,7 @@
 /** @import { Match } from "../types.js" */
 import { ORIGIN, circle, gloss } from "../board/paint.js";
 import { fill, html, svg } from "../dom.js";
-import { playerName, timeLeft } from "../words.js";
+import { nameOf, playerName, timeLeft } from "../words.js";
 
 const TICK_MS = 100;
 const LOW_MS = 10_000;
@@ -51,13 +51,13 @@ export class Plates {
  * @param {Match} latest
  * @param {number} at
  */
-function plate(shown, { seats, presence, you, clock }, at) {
+function plate(shown, latest, at) {
+  const { seats, presence, you, clock } = latest;
   const seat = seats[at];
   const isAway = seat.name !== null && !seat.bot && !presence.seats.includes(at);
   const isDue = shown.due.includes(at);
-  const isSolo = seats.length === 1;
-  const [name, role] =
-    you.length > 1 ? [seat.side, ""] : [playerName(seat), isSolo ? "" : seat.side];
+  const name = you.length > 1 ? nameOf(latest, at) : playerName(seat);
+  const role = seats.length > 1 && name !== seat.side && seat.side;
   return html(
     "div",
     { class: isDue ? "plate due" : "plate", "data-seat": at },
