@@ -1,5 +1,6 @@
 //! PDDL.
 
+use counterplay::Budget;
 use counterplay::plan::{Pddl, Search};
 use pyo3::prelude::*;
 
@@ -25,9 +26,9 @@ pub(crate) fn plan(
         if optimal { Search::Optimal } else { Search::Greedy },
     );
     ExceptionSlot::default().run(py, |cancel| {
-        let limits = limits.with_cancel(cancel);
-        let task = parse(&domain, &problem)?.ground(&limits)?;
-        Ok(counterplay::json::plan(&task, &task.solve(search, &limits), optimal).to_string())
+        let budget = Budget::start(&limits.with_cancel(cancel));
+        let task = parse(&domain, &problem)?.ground(&budget.rest())?;
+        Ok(counterplay::json::plan(&task, &task.solve(search, &budget.rest()), optimal).to_string())
     })
 }
 

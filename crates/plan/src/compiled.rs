@@ -1,39 +1,14 @@
 //! A task in the form that searches use: states as bits, and every condition a list of set bits.
 //!
-//! A fact that is needed false gets a second bit, which like a derived fact's is worked out anew
-//! after each action.
+//! A fact that is needed false gets a second bit, which always has the opposite value.
 
+use crate::bits::{Bit, has_all, put};
+use crate::derived::{Definition, DerivedBits};
 use crate::relevance::Relevance;
 use crate::task::{Fact, Literal, Task};
 
-pub(crate) type Bit = u32;
-
-#[inline(always)]
-pub(crate) fn has(state: &[u64], bit: Bit) -> bool {
-    state[bit as usize / 64] >> (bit % 64) & 1 != 0
-}
-
-#[inline(always)]
-pub(crate) fn put(state: &mut [u64], bit: Bit, on: bool) {
-    let word = &mut state[bit as usize / 64];
-    *word = *word & !(1 << (bit % 64)) | u64::from(on) << (bit % 64);
-}
-
-#[inline(always)]
-fn has_all(state: &[u64], bits: &[Bit]) -> bool {
-    bits.iter().all(|&bit| has(state, bit))
-}
-
-#[inline(always)]
-pub(crate) fn set_bits(state: &[u64]) -> impl Iterator<Item = Bit> {
-    state.iter().zip((0..).step_by(64)).flat_map(|(&word, base): (_, Bit)| {
-        let rests = std::iter::successors(Some(word), |&rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| base + rest.trailing_zeros())
-    })
-}
-
 pub(crate) struct Effect {
-    pub(crate) conditions: Vec<Bit>,
+    pub(crate) conditions: Box<[Bit]>,
     pub(crate) bit: Bit,
     pub(crate) on: bool,
 }
@@ -42,25 +17,18 @@ pub(crate) struct Operator {
     /// Its number in the task.
     pub(crate) action: usize,
     pub(crate) needs: Vec<Bit>,
-    /// Those that clear a bit come first.
+    /// Of two on the same bit, the later wins.
     pub(crate) effects: Vec<Effect>,
+    pub(crate) is_conditional: bool,
     pub(crate) cost: u64,
-}
-
-pub(crate) enum Definition {
-    /// `basic` says whether operators change the other bit.
-    Negation {
-        of: Bit,
-        basic: bool,
-    },
-    AnyOf(Vec<Vec<Bit>>),
 }
 
 pub(crate) struct CompiledTask {
     pub(crate) bits: usize,
+    /// By bit: the other bit of its fact, if there is one.
+    pub(crate) opposites: Vec<Option<Bit>>,
     pub(crate) operators: Vec<Operator>,
-    /// Each depends only on basic bits and on those before it.
-    pub(crate) derived: Vec<(Bit, Definition)>,
+    pub(crate) derived: DerivedBits,
     pub(crate) start: Vec<u64>,
     pub(crate) goal: Vec<Bit>,
 }
@@ -83,57 +51,38 @@ impl Numbering<'_> {
 impl CompiledTask {
     /// Nothing if the goal is plainly out of reach.
     pub(crate) fn new(task: &Task) -> Option<CompiledTask> {
-        let mut relevance = Relevance::of(task);
-        // The parts of a derived fact are read as they are written, even if it is wanted false.
-        for (at, fact) in task.facts.iter().enumerate().rev() {
-            if let (Fact::Derived(cases), true) =
-                (fact, relevance.relevant[2 * at] || relevance.relevant[2 * at + 1])
-            {
-                cases.iter().flatten().for_each(|part| relevance.relevant[part.index()] = true);
+        let relevance = Relevance::of(task);
+        let mut numbering = Numbering(vec![None; relevance.relevant.len()], &relevance);
+        let mut opposites = Vec::new();
+        for (yes, no) in (0..task.facts.len()).map(|at| (2 * at, 2 * at + 1)) {
+            let varies = relevance.reachable[yes] && relevance.reachable[no];
+            let bit = opposites.len() as Bit;
+            if varies && relevance.relevant[no] {
+                (numbering.0[yes], numbering.0[no]) = (Some(bit), Some(bit + 1));
+                opposites.extend([Some(bit + 1), Some(bit)]);
+            } else if varies && relevance.relevant[yes] {
+                numbering.0[yes] = Some(bit);
+                opposites.push(None);
             }
         }
-        let mut numbering = Numbering(vec![None; relevance.relevant.len()], &relevance);
-        let (mut bits, mut derived, mut start) = (0, Vec::new(), Vec::new());
-        for (at, fact) in task.facts.iter().enumerate() {
-            let (yes, no) = (2 * at, 2 * at + 1);
-            let varies = relevance.reachable[yes] && relevance.reachable[no];
-            if !(varies && (relevance.relevant[yes] || relevance.relevant[no])) {
-                continue;
-            }
-            numbering.0[yes] = Some(bits);
+        let (bits, goal) = (opposites.len(), numbering.bits(&task.goal)?);
+        let (mut start, mut definitions) = (vec![0; bits / 64 + 1], Vec::new());
+        for (fact, own) in task.facts.iter().zip(numbering.0.chunks(2)) {
+            let &[Some(bit), negation] = own else { continue };
             match fact {
-                Fact::Basic(at_start) => start.extend(at_start.then_some(bits)),
+                Fact::Basic(true) => put(&mut start, bit, true),
+                Fact::Basic(false) => negation.iter().for_each(|&bit| put(&mut start, bit, true)),
                 Fact::Derived(cases) => {
                     let cases = cases.iter().filter_map(|case| numbering.bits(case)).collect();
-                    derived.push((bits, Definition::AnyOf(cases)));
+                    definitions.push(Definition::new(bit, negation, cases));
                 }
             }
-            if relevance.relevant[no] {
-                let basic = matches!(fact, Fact::Basic(_));
-                derived.push((bits + 1, Definition::Negation { of: bits, basic }));
-                numbering.0[no] = Some(bits + 1);
-            }
-            bits += 1 + Bit::from(relevance.relevant[no]);
         }
         let actions = relevance.actions.iter();
         let operators = actions.filter_map(|&action| operator(task, action, &numbering)).collect();
-        let (bits, goal) = (bits as usize, numbering.bits(&task.goal)?);
-        let compiled = CompiledTask { bits, operators, derived, start: Vec::new(), goal };
-        let mut state = vec![0; bits / 64 + 1];
-        start.into_iter().for_each(|bit| put(&mut state, bit, true));
-        compiled.derive(&mut state);
-        Some(CompiledTask { start: state, ..compiled })
-    }
-
-    #[inline]
-    fn derive(&self, state: &mut [u64]) {
-        for (bit, definition) in &self.derived {
-            let on = match definition {
-                Definition::Negation { of, .. } => !has(state, *of),
-                Definition::AnyOf(cases) => cases.iter().any(|case| has_all(state, case)),
-            };
-            put(state, *bit, on);
-        }
+        let derived = DerivedBits::new(definitions, bits);
+        derived.derive(&mut start);
+        Some(CompiledTask { bits, opposites, operators, derived, start, goal })
     }
 
     #[inline]
@@ -146,25 +95,54 @@ impl CompiledTask {
         has_all(state, &self.operators[operator as usize].needs)
     }
 
+    /// Returns a measure of the work that it took, as `advance` does.
     #[inline]
-    pub(crate) fn apply(&self, state: &[u64], operator: u32, next: &mut [u64]) {
+    pub(crate) fn apply(&self, state: &[u64], operator: u32, next: &mut [u64]) -> usize {
         next.copy_from_slice(state);
-        for effect in &self.operators[operator as usize].effects {
-            if has_all(state, &effect.conditions) {
-                put(next, effect.bit, effect.on);
-            }
+        let effects = &self.operators[operator as usize].effects;
+        let happening = effects.iter().filter(|effect| has_all(state, &effect.conditions));
+        effects.len() + self.change(next, happening)
+    }
+
+    /// Applies an operator in place, in time that does not grow with the state.
+    pub(crate) fn advance(&self, state: &mut [u64], operator: u32) -> usize {
+        let Operator { effects, is_conditional, .. } = &self.operators[operator as usize];
+        if !is_conditional {
+            return effects.len() + self.change(state, effects.iter());
         }
-        self.derive(next);
+        let happening = effects.iter().filter(|effect| has_all(state, &effect.conditions));
+        let happening = Vec::from_iter(happening);
+        effects.len() + self.change(state, happening.into_iter())
+    }
+
+    #[inline]
+    fn change<'a>(&self, state: &mut [u64], effects: impl Iterator<Item = &'a Effect>) -> usize {
+        if self.derived.components.is_empty() {
+            effects.for_each(|effect| put(state, effect.bit, effect.on));
+            return 0;
+        }
+        let mut stale = self.derived.none_stale();
+        effects.for_each(|effect| self.derived.put(state, effect.bit, effect.on, &mut stale));
+        self.derived.update(state, stale)
     }
 }
 
 fn operator(task: &Task, action: usize, numbering: &Numbering) -> Option<Operator> {
     let own = &task.actions[action];
-    let effect = |(conditions, made): &(Vec<Literal>, Literal)| {
-        let bit = numbering.0[Literal::of(made.fact()).index()]?;
-        Some(Effect { conditions: numbering.bits(conditions)?, bit, on: made.is_positive() })
-    };
-    let mut effects: Vec<Effect> = own.effects.iter().filter_map(effect).collect();
-    effects.sort_by_key(|effect| effect.on);
-    Some(Operator { action, needs: numbering.bits(&own.needs)?, effects, cost: own.cost })
+    let mut effects = Vec::with_capacity(own.effects.len());
+    // What is made true comes last, and so wins.
+    for truth in [false, true] {
+        for (conditions, made) in own.effects.iter().filter(|own| own.1.is_positive() == truth) {
+            for (literal, on) in [(*made, true), (!*made, false)] {
+                if let Some(bit) = numbering.0[literal.index()]
+                    && let Some(conditions) = numbering.bits(conditions)
+                {
+                    effects.push(Effect { conditions: conditions.into(), bit, on });
+                }
+            }
+        }
+    }
+    let is_conditional = effects.iter().any(|effect| !effect.conditions.is_empty());
+    let needs = numbering.bits(&own.needs)?;
+    Some(Operator { action, needs, effects, is_conditional, cost: own.cost })
 }

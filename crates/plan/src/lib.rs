@@ -15,9 +15,13 @@
 //! assert_eq!((plan.steps, plan.cost), (vec!["shop".into(), "cook".into()], 50));
 //! ```
 
+mod bits;
 mod compiled;
+mod components;
+mod derived;
 mod ground;
 mod heuristics;
+mod lists;
 mod mutex;
 mod pddl;
 mod relevance;

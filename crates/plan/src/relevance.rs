@@ -1,5 +1,8 @@
 //! Relaxed reachability and backward relevance analysis: which actions can lead to the goal.
 
+use std::iter::once;
+
+use crate::lists::FlatLists;
 use crate::task::{Action, Fact, Literal, Task};
 
 /// What is left of a task.
@@ -46,40 +49,60 @@ impl Relevance {
                 }
             }
         }
+        mark_parts(task, &mut relevant);
         Relevance { actions: (0..used.len()).filter(|&at| used[at]).collect(), reachable, relevant }
+    }
+}
+
+/// The parts of a derived fact are read as they are written, even if it is wanted false.
+fn mark_parts(task: &Task, relevant: &mut [bool]) {
+    let mut seen: Vec<bool> = relevant.chunks(2).map(|both| both.contains(&true)).collect();
+    let mut open: Vec<usize> = (0..seen.len()).filter(|&fact| seen[fact]).collect();
+    while let Some(fact) = open.pop() {
+        let Fact::Derived(cases) = &task.facts[fact] else { continue };
+        for part in cases.iter().flatten() {
+            relevant[part.index()] = true;
+            open.extend((!std::mem::replace(&mut seen[part.fact()], true)).then_some(part.fact()));
+        }
     }
 }
 
 /// The literals that are reachable in the delete relaxation.
 fn reachable_literals(task: &Task) -> Vec<bool> {
-    // Each rule waits for some literals, and then gives one.
-    let (mut rules, mut waiting) = (Vec::new(), vec![Vec::new(); 2 * task.facts.len()]);
-    let mut open = Vec::new();
-    let mut add = |needs: &[Literal], more: &[Literal], gives: Literal| {
-        needs.iter().chain(more).for_each(|need| waiting[need.index()].push(rules.len() as u32));
-        open.extend((needs.len() + more.len() == 0).then_some(gives));
-        rules.push((needs.len() + more.len(), gives));
-    };
+    // Each rule waits for some literals, and then gives some.
+    let (mut needed, mut given) = (FlatLists::default(), FlatLists::default());
+    let mut add =
+        |needs: &[Literal], more: &[Literal], gives: &mut dyn Iterator<Item = Literal>| {
+            needed.push(needs.iter().chain(more).map(|need| need.0));
+            given.push(gives.map(|literal| literal.0));
+        };
     for (at, fact) in task.facts.iter().enumerate() {
         let literal = Literal::of(at);
         match fact {
-            Fact::Basic(at_start) => add(&[], &[], if *at_start { literal } else { !literal }),
+            Fact::Basic(true) => add(&[], &[], &mut once(literal)),
+            Fact::Basic(false) => add(&[], &[], &mut once(!literal)),
             Fact::Derived(cases) => {
-                add(&[], &[], !literal);
-                cases.iter().for_each(|case| add(case, &[], literal));
+                add(&[], &[], &mut once(!literal));
+                cases.iter().for_each(|case| add(case, &[], &mut once(literal)));
             }
         }
     }
     for action in &task.actions {
-        action.effects.iter().for_each(|(conditions, made)| add(&action.needs, conditions, *made));
+        for effects in action.effects.chunk_by(|a, b| a.0 == b.0) {
+            add(&action.needs, &effects[0].0, &mut effects.iter().map(|effect| effect.1));
+        }
     }
+    let waiting = needed.inverted(2 * task.facts.len());
+    let mut missing: Vec<_> = (0..needed.len() as u32).map(|rule| needed[rule].len()).collect();
+    let mut open: Vec<_> = (0..needed.len() as u32).filter(|&it| needed[it].is_empty()).collect();
     let mut reachable = vec![false; waiting.len()];
-    while let Some(literal) = open.pop() {
-        if !std::mem::replace(&mut reachable[literal.index()], true) {
-            for &rule in &waiting[literal.index()] {
-                let (missing, gives) = &mut rules[rule as usize];
-                *missing -= 1;
-                open.extend((*missing == 0).then_some(*gives));
+    while let Some(rule) = open.pop() {
+        for &literal in &given[rule] {
+            if !std::mem::replace(&mut reachable[literal as usize], true) {
+                for &rule in &waiting[literal] {
+                    missing[rule as usize] -= 1;
+                    open.extend((missing[rule as usize] == 0).then_some(rule));
+                }
             }
         }
     }

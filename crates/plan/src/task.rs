@@ -80,7 +80,8 @@ impl Action {
 pub(crate) enum Fact {
     /// With its truth at the start.
     Basic(bool),
-    /// True whenever all literals of one of the cases hold. They are of earlier facts.
+    /// True where all literals of one of the cases hold, as a least fixed point: a fact may depend
+    /// on itself, though never through a negation.
     Derived(Vec<Vec<Literal>>),
 }
 

@@ -2,6 +2,7 @@
 
 use counterplay_core::words::grouped;
 use counterplay_core::{Error, ErrorKind, Meter, Stop};
+use counterplay_sexpr::{Source, Span};
 
 pub(super) const MOST_ACTIONS: usize = 2_000_000;
 /// Literals in the conditions and effects of all actions.
@@ -26,12 +27,12 @@ pub(super) fn try_one(meter: &mut Meter) -> Grounding {
     })
 }
 
-pub(super) fn halted(halt: Halt, describe: impl Fn(&str) -> String, subject: &str) -> Error {
+pub(super) fn halted(halt: Halt, source: &Source, span: Span, subject: &str) -> Error {
     let message = match halt {
         Halt::Past(limit, what) => {
             format!("grounding {subject} passed the limit of {} {what}", grouped(limit))
         }
         Halt::Stopped(stop) => format!("grounding {subject} was stopped ({stop})"),
     };
-    Error::new(ErrorKind::Limit, describe(&message))
+    Error::new(ErrorKind::Limit, source.describe(span, &message))
 }

@@ -1,11 +1,12 @@
 //! Hoffmann and Nebel's FF heuristic: the length of a relaxed plan, from h-add's best supporters.
 
-use super::UNREACHED;
 use super::queue::BucketQueue;
 use super::relaxed::RelaxedTask;
-use crate::compiled::{Bit, CompiledTask, set_bits};
+use crate::bits::{Bit, set_bits};
+use crate::compiled::CompiledTask;
 
 const NO_RULE: u32 = u32::MAX;
+const UNREACHED: u32 = u32::MAX;
 /// Additive costs can grow exponentially, so they stop here.
 const MAX_ADDITIVE_COST: u32 = 1 << 30;
 
@@ -16,16 +17,22 @@ struct Progress {
 }
 
 pub(crate) struct FfHeuristic {
-    relaxed: RelaxedTask,
+    pub(super) relaxed: RelaxedTask,
     initial: Vec<Progress>,
     rules: Vec<Progress>,
     /// By bit: its cost, and the rule that gives it for that.
-    best: Vec<(u64, u32)>,
+    best: Vec<(u32, u32)>,
     queue: BucketQueue,
-    open: Vec<Bit>,
+    /// The bits that were reached at a cost, in the order in which their costs became final.
+    settled: Vec<Bit>,
+    is_needed: Vec<bool>,
     /// By operator, and as a list.
     chosen: Vec<bool>,
     plan: Vec<u32>,
+    /// What the last relaxed plan's operators are for, each with its rule, the cheapest first.
+    pub(super) subgoals: Vec<(Bit, u32)>,
+    /// A measure of the time that the last evaluation took.
+    pub(crate) work: usize,
 }
 
 impl FfHeuristic {
@@ -39,35 +46,42 @@ impl FfHeuristic {
             .zip(&relaxed.operator)
             .map(progress)
             .collect();
-        let (best, chosen) = (vec![(UNREACHED, NO_RULE); relaxed.bits()], vec![false; free]);
         FfHeuristic {
             rules: initial.clone(),
             initial,
-            relaxed,
-            best,
+            best: vec![(UNREACHED, NO_RULE); relaxed.bits()],
             queue: BucketQueue::new(),
-            open: vec![],
-            chosen,
+            settled: vec![],
+            is_needed: vec![false; relaxed.bits()],
+            chosen: vec![false; free],
             plan: vec![],
+            subgoals: vec![],
+            work: 0,
+            relaxed,
         }
     }
 
     /// `None` in a dead end.
     pub(crate) fn evaluate(&mut self, state: &[u64]) -> Option<u32> {
         self.plan.drain(..).for_each(|operator| self.chosen[operator as usize] = false);
+        self.subgoals.clear();
         self.explore(state)?;
-        self.open.push(self.relaxed.goal);
-        while let Some(bit) = self.open.pop() {
-            let rule = std::mem::replace(&mut self.best[bit as usize].1, NO_RULE);
-            if rule != NO_RULE {
-                let operator = self.relaxed.operator[rule as usize];
-                let seen = self.chosen.get_mut(operator as usize);
-                if seen.is_some_and(|seen| !std::mem::replace(seen, true)) {
-                    self.plan.push(operator);
-                }
-                self.open.extend(&self.relaxed.preconditions[rule]);
+        self.is_needed.fill(false);
+        self.is_needed[self.relaxed.goal as usize] = true;
+        for &bit in self.settled.iter().rev() {
+            if !self.is_needed[bit as usize] {
+                continue;
             }
+            let rule = self.best[bit as usize].1;
+            let operator = self.relaxed.operator[rule as usize];
+            if let Some(seen) = self.chosen.get_mut(operator as usize) {
+                self.subgoals.push((bit, rule));
+                self.plan.extend((!std::mem::replace(seen, true)).then_some(operator));
+            }
+            let needs = &self.relaxed.preconditions[rule];
+            needs.iter().for_each(|&need| self.is_needed[need as usize] = true);
         }
+        self.subgoals.reverse();
         Some(self.plan.len() as u32)
     }
 
@@ -77,34 +91,46 @@ impl FfHeuristic {
         self.chosen[operator as usize]
     }
 
+    /// The bits that the last relaxed plan has to bring about.
+    pub(crate) fn subgoals(&self) -> impl Iterator<Item = Bit> {
+        self.subgoals.iter().map(|&(bit, _)| bit)
+    }
+
     fn explore(&mut self, state: &[u64]) -> Option<()> {
-        let FfHeuristic { relaxed, rules, best, queue, .. } = self;
+        let FfHeuristic { relaxed, rules, best, queue, settled, work, .. } = self;
         rules.copy_from_slice(&self.initial);
         best.fill((UNREACHED, NO_RULE));
         queue.clear();
+        settled.clear();
+        *work = (rules.len() + best.len()) / 4;
         for bit in set_bits(state).chain([relaxed.always]) {
             best[bit as usize].0 = 0;
             queue.push(0, bit);
         }
+        let (rules, best) = (&mut rules[..], &mut best[..]);
         loop {
-            let (cost, bit) = queue.pop()?;
-            if bit == relaxed.goal {
-                return Some(());
-            } else if cost > best[bit as usize].0 {
+            let (cost, bit) = queue.pop().map(|(cost, bit)| (cost as u32, bit))?;
+            if cost > best[bit as usize].0 {
                 continue;
             }
-            for &rule in &relaxed.precondition_of[bit] {
+            settled.extend((cost > 0).then_some(bit));
+            if bit == relaxed.goal {
+                return Some(());
+            }
+            let waiting = &relaxed.precondition_of[bit];
+            *work += 8 + waiting.len();
+            for &rule in waiting {
                 let progress = &mut rules[rule as usize];
                 *progress = Progress {
                     missing: progress.missing - 1,
-                    cost: (progress.cost + cost as u32).min(MAX_ADDITIVE_COST),
+                    cost: (progress.cost + cost).min(MAX_ADDITIVE_COST),
                 };
                 if progress.missing == 0 {
-                    let total = u64::from(progress.cost);
+                    *work += 3;
                     for &given in &relaxed.effects[rule] {
-                        if total < best[given as usize].0 {
-                            best[given as usize] = (total, rule);
-                            queue.push(total, given);
+                        if progress.cost < best[given as usize].0 {
+                            best[given as usize] = (progress.cost, rule);
+                            queue.push(progress.cost.into(), given);
                         }
                     }
                 }

@@ -8,10 +8,10 @@
 
 use std::ops::Range;
 
-use super::UNREACHED;
 use super::queue::BucketQueue;
 use super::relaxed::RelaxedTask;
-use crate::compiled::{Bit, CompiledTask, set_bits};
+use crate::bits::{Bit, set_bits};
+use crate::compiled::CompiledTask;
 
 #[derive(Clone, Copy)]
 struct Rule {
@@ -21,6 +21,7 @@ struct Rule {
     operator: u32,
 }
 
+const UNREACHED: u64 = u64::MAX;
 const UNSUPPORTED: Bit = Bit::MAX;
 
 pub(crate) struct LandmarkCut {

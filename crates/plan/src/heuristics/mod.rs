@@ -2,10 +2,9 @@
 
 mod ff;
 mod lm_cut;
+mod lookahead;
 mod queue;
 mod relaxed;
 
 pub(crate) use ff::FfHeuristic;
 pub(crate) use lm_cut::LandmarkCut;
-
-const UNREACHED: u64 = u64::MAX;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::compiled::Bit;
+use crate::bits::Bit;
 
 /// Keys below this have a bucket each.
 const BUCKETS: usize = 1_024;

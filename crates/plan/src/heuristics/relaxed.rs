@@ -1,52 +1,14 @@
 //! The delete relaxation of a task, as flat lists.
 
-use std::ops::Index;
+use rustc_hash::FxHashSet;
 
-use crate::compiled::{Bit, CompiledTask, Definition};
-
-/// Many lists of numbers in one allocation.
-pub(super) struct FlatLists {
-    starts: Vec<u32>,
-    items: Vec<u32>,
-}
-
-impl FlatLists {
-    fn new() -> FlatLists {
-        FlatLists { starts: vec![0], items: Vec::new() }
-    }
-
-    fn push(&mut self, list: impl IntoIterator<Item = u32>) {
-        self.items.extend(list);
-        self.starts.push(self.items.len() as u32);
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// For each number below `count`, the lists that hold it.
-    fn inverted(&self, count: usize) -> FlatLists {
-        let (mut holders, mut inverse) = (vec![Vec::new(); count], FlatLists::new());
-        for list in 0..self.len() as u32 {
-            self[list].iter().for_each(|&item| holders[item as usize].push(list));
-        }
-        holders.into_iter().for_each(|list| inverse.push(list));
-        inverse
-    }
-}
-
-impl Index<u32> for FlatLists {
-    type Output = [u32];
-
-    #[inline(always)]
-    fn index(&self, list: u32) -> &[u32] {
-        let ends = &self.starts[list as usize..][..2];
-        &self.items[ends[0] as usize..ends[1] as usize]
-    }
-}
+use crate::bits::Bit;
+use crate::compiled::{CompiledTask, Operator};
+use crate::derived::Definition;
+use crate::lists::FlatLists;
 
 /// Rules (relaxed operators) with preconditions and add effects. An operator has one for its
-/// unconditional effects, and one for each conditional effect.
+/// unconditional effects, and one for each condition of the others.
 pub(super) struct RelaxedTask {
     pub(super) preconditions: FlatLists,
     pub(super) effects: FlatLists,
@@ -55,61 +17,101 @@ pub(super) struct RelaxedTask {
     /// By rule. The rules that cost nothing belong to one more operator than the task has.
     pub(super) operator: Vec<u32>,
     pub(super) rules_of: FlatLists,
-    /// Two more bits: one that every state has, and one that stands for the goal.
+    /// The first two bits beyond the task's: one that every state has, and one for the goal.
     pub(super) always: Bit,
     pub(super) goal: Bit,
 }
 
-impl RelaxedTask {
-    pub(super) fn new(task: &CompiledTask) -> RelaxedTask {
-        let (always, goal, free) = (task.bits as Bit, task.bits as Bit + 1, task.operators.len());
-        let (mut preconditions, mut effects, mut owners) =
-            (FlatLists::new(), FlatLists::new(), FlatLists::new());
-        let mut add = |operator: usize, mut needed: Vec<Bit>, mut given: Vec<Bit>| {
+struct Builder {
+    preconditions: FlatLists,
+    effects: FlatLists,
+    owners: FlatLists,
+    always: Bit,
+    bits: Bit,
+    /// The owner of the rules that cost nothing.
+    free: u32,
+}
+
+impl Builder {
+    /// `needed` is sorted.
+    fn add(&mut self, operator: u32, needed: &[Bit], given: &[Bit]) {
+        let mut given = given.iter().copied().filter(|bit| needed.binary_search(bit).is_err());
+        let Some(first) = given.next() else { return };
+        self.preconditions
+            .push(needed.iter().copied().chain(needed.is_empty().then_some(self.always)));
+        self.effects.push([first].into_iter().chain(given));
+        self.owners.push([operator]);
+    }
+
+    fn new_bit(&mut self) -> Bit {
+        self.bits += 1;
+        self.bits - 1
+    }
+
+    fn add_operator(&mut self, at: u32, operator: &Operator) {
+        let mut adds: Vec<_> = operator.effects.iter().filter(|effect| effect.on).collect();
+        adds.sort_by_key(|effect| &effect.conditions);
+        let groups: Vec<_> = adds.chunk_by(|a, b| a.conditions == b.conditions).collect();
+        // Many rules wait for one bit that stands for the preconditions, and not each for all.
+        let mut needs = operator.needs.clone();
+        if groups.len() > 2 && needs.len() > 1 {
+            needs = vec![self.new_bit()];
+            self.add(self.free, &operator.needs, &needs);
+        }
+        for group in groups {
+            let mut needed = [&needs[..], &group[0].conditions].concat();
             needed.sort_unstable();
             needed.dedup();
-            given.retain(|bit| needed.binary_search(bit).is_err());
-            if !given.is_empty() {
-                preconditions.push(if needed.is_empty() { vec![always] } else { needed });
-                effects.push(given);
-                owners.push([operator as u32]);
-            }
-        };
-        let mut negation = vec![None; task.bits];
-        for (bit, definition) in &task.derived {
-            match definition {
-                Definition::Negation { of, basic: true } => negation[*of as usize] = Some(*bit),
-                Definition::Negation { .. } => add(free, vec![], vec![*bit]),
-                Definition::AnyOf(cases) => {
-                    cases.iter().for_each(|case| add(free, case.clone(), vec![*bit]))
+            self.add(at, &needed, &Vec::from_iter(group.iter().map(|effect| effect.bit)));
+        }
+    }
+
+    /// A derived bit is false only if each case fails by some bit. A case that recurses may fail
+    /// for want of a foundation, so it asks for nothing.
+    fn add_component(&mut self, members: &[Definition], opposites: &[Option<Bit>]) {
+        let inner: FxHashSet<Bit> = members.iter().map(|own| own.bit).collect();
+        let opposite = |bit: &Bit| opposites[*bit as usize].filter(|_| !inner.contains(bit));
+        for own in members {
+            own.cases.iter().for_each(|case| self.add(self.free, case, &[own.bit]));
+            let Some(negation) = own.negation else { continue };
+            let mut needed = Vec::new();
+            for case in &own.cases {
+                match case.iter().map(opposite).collect::<Option<Vec<_>>>().as_deref() {
+                    None => {}
+                    Some(&[only]) => needed.push(only),
+                    Some(ways) => {
+                        let fails = self.new_bit();
+                        ways.iter().for_each(|&way| self.add(self.free, &[way], &[fails]));
+                        needed.push(fails);
+                    }
                 }
             }
+            needed.sort_unstable();
+            needed.dedup();
+            self.add(self.free, &needed, &[negation]);
         }
-        for (at, operator) in task.operators.iter().enumerate() {
-            let mut plain = Vec::new();
-            for effect in &operator.effects {
-                let given =
-                    if effect.on { Some(effect.bit) } else { negation[effect.bit as usize] };
-                if effect.conditions.is_empty() {
-                    plain.extend(given);
-                } else {
-                    let needed = [&operator.needs[..], &effect.conditions].concat();
-                    add(at, needed, Vec::from_iter(given));
-                }
-            }
-            add(at, operator.needs.clone(), plain);
+    }
+}
+
+impl RelaxedTask {
+    pub(super) fn new(task: &CompiledTask) -> RelaxedTask {
+        let (always, goal) = (task.bits as Bit, task.bits as Bit + 1);
+        let (free, (preconditions, effects, owners)) =
+            (task.operators.len() as u32, Default::default());
+        let mut builder = Builder { preconditions, effects, owners, always, bits: goal + 1, free };
+        for members in &task.derived.components {
+            builder.add_component(members, &task.opposites);
         }
-        add(free, task.goal.clone(), vec![goal]);
-        let (precondition_of, achievers) =
-            (preconditions.inverted(task.bits + 2), effects.inverted(task.bits + 2));
-        let rules_of = owners.inverted(free + 1);
+        (0..).zip(&task.operators).for_each(|(at, operator)| builder.add_operator(at, operator));
+        builder.add(free, &task.goal, &[goal]);
+        let Builder { preconditions, effects, owners, bits, .. } = builder;
         RelaxedTask {
+            precondition_of: preconditions.inverted(bits as usize),
+            achievers: effects.inverted(bits as usize),
+            rules_of: owners.inverted(free as usize + 1),
             preconditions,
             effects,
-            precondition_of,
-            achievers,
             operator: owners.items,
-            rules_of,
             always,
             goal,
         }

@@ -20,6 +20,8 @@ pub(super) struct Vocabulary {
     pub(super) members: Vec<Vec<Object>>,
     pub(super) objects: SymbolTable<()>,
     pub(super) predicates: SymbolTable<usize>,
+    /// By predicate.
+    pub(super) is_derived: Vec<bool>,
     pub(super) functions: SymbolTable<usize>,
     /// Named by their types' numbers.
     pub(super) ranges: SymbolTable<Vec<Object>>,
@@ -70,6 +72,10 @@ impl<'a> Reader<'a> {
         let Some(nodes) = list.list() else {
             bail!(self.file, list, "expected variables in brackets")
         };
+        self.declare_each(nodes)
+    }
+
+    pub(super) fn declare_each(&mut self, nodes: &[Node]) -> Result<Vec<usize>> {
         let (first, mut ranges) = (self.variables.len(), Vec::new());
         for (node, types) in self.file.typed_list(nodes)? {
             let name = self.file.word(node, "a variable")?.to_lowercase();
@@ -113,6 +119,16 @@ impl<'a> Reader<'a> {
 
     pub(super) fn atom(&self, node: &Node) -> Result<Atom> {
         self.application(node, &self.words.predicates, "predicate")
+    }
+
+    /// An atom that an effect or the initial state sets.
+    pub(super) fn basic_atom(&self, node: &Node) -> Result<Atom> {
+        let atom = self.atom(node)?;
+        if self.words.is_derived[atom.symbol as usize] {
+            let name = self.words.predicates.name(atom.symbol);
+            bail!(self.file, node, "`{name}` is derived, so no effect or `:init` can set it");
+        }
+        Ok(atom)
     }
 
     pub(super) fn function(&self, node: &Node) -> Result<Atom> {
@@ -197,7 +213,7 @@ impl<'a> Reader<'a> {
             ("and", _) => Effect::All(
                 items.iter().map(|item| self.effect(item, plain)).collect::<Result<_>>()?,
             ),
-            ("not", [atom]) => Effect::Make(self.atom(atom)?, false),
+            ("not", [atom]) => Effect::Make(self.basic_atom(atom)?, false),
             ("when", [condition, body]) => {
                 Effect::When(self.formula(condition, true)?, self.effect(body, false)?.into())
             }
@@ -208,7 +224,7 @@ impl<'a> Reader<'a> {
             )?,
             ("not" | "when" | "forall", _) => return self.misshapen(node, &head),
             _ if self.words.predicates.find(&head).is_some() => {
-                Effect::Make(self.atom(node)?, true)
+                Effect::Make(self.basic_atom(node)?, true)
             }
             ("increase", [total, _]) if is_total(total) && !plain => {
                 return self.file.unsupported(node, "costs inside `when` or `forall`");
@@ -232,7 +248,7 @@ impl<'a> Reader<'a> {
             ("oneof" | "probabilistic", _) => {
                 return self.file.unsupported(node, "uncertain effects");
             }
-            _ => Effect::Make(self.atom(node)?, true),
+            _ => Effect::Make(self.basic_atom(node)?, true),
         })
     }
 }

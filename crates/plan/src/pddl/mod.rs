@@ -7,7 +7,9 @@ macro_rules! bail {
     };
 }
 
+mod axioms;
 mod formulas;
+mod model;
 mod names;
 mod sections;
 mod validate;
@@ -22,7 +24,7 @@ pub(crate) type Object = u32;
 /// A predicate's or a function's number, and then its arguments.
 pub(crate) type GroundAtom = Vec<u32>;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
     /// The parameters come first, and then the variables of the quantifiers around the term.
     Variable(usize),
@@ -47,8 +49,16 @@ pub(crate) struct Atom {
 
 impl Atom {
     pub(crate) fn key(&self, variables: &[Object]) -> GroundAtom {
-        let arguments = self.terms.iter().map(|term| term.value(variables));
-        std::iter::once(self.symbol).chain(arguments).collect()
+        let mut key = Vec::with_capacity(1 + self.terms.len());
+        self.write_key(variables, &mut key);
+        key
+    }
+
+    #[inline]
+    pub(crate) fn write_key(&self, variables: &[Object], key: &mut GroundAtom) {
+        key.clear();
+        key.push(self.symbol);
+        key.extend(self.terms.iter().map(|term| term.value(variables)));
     }
 }
 
@@ -94,6 +104,22 @@ pub(crate) struct Schema {
     pub(crate) costs: Vec<Cost>,
 }
 
+/// One `:derived`: its predicate holds of the parameters wherever the body does.
+#[derive(Debug)]
+pub(crate) struct Axiom {
+    pub(crate) span: Span,
+    pub(crate) parameters: Vec<usize>,
+    pub(crate) body: Formula,
+}
+
+/// All that derives one predicate.
+#[derive(Debug, Default)]
+pub(crate) struct Derivation {
+    pub(crate) axioms: Vec<Axiom>,
+    /// The axioms read no higher stratum, and negate only lower ones.
+    pub(crate) stratum: usize,
+}
+
 /// A problem with its domain.
 ///
 /// ```
@@ -117,6 +143,8 @@ pub struct Pddl {
     pub(crate) objects: SymbolTable<()>,
     /// With the number of arguments.
     pub(crate) predicates: SymbolTable<usize>,
+    /// By predicate.
+    pub(crate) derivations: Vec<Option<Derivation>>,
     pub(crate) schemas: SymbolTable<Schema>,
     /// The objects of each type, or union of types, that a variable has, in rising order.
     pub(crate) ranges: Vec<Vec<Object>>,
@@ -128,6 +156,18 @@ pub struct Pddl {
 }
 
 impl Pddl {
+    #[inline]
+    pub(crate) fn derivation(&self, predicate: u32) -> Option<&Derivation> {
+        self.derivations[predicate as usize].as_ref()
+    }
+
+    /// The axioms of an atom's predicate whose parameters have the types of its objects.
+    pub(crate) fn axioms_for(&self, key: &[u32]) -> impl Iterator<Item = &Axiom> {
+        let fits = |(&range, object): (&usize, _)| self.ranges[range].binary_search(object).is_ok();
+        let axioms = self.derivation(key[0]).into_iter().flat_map(|own| &own.axioms);
+        axioms.filter(move |axiom| axiom.parameters.iter().zip(&key[1..]).all(fits))
+    }
+
     /// Nothing if it needs a function where the problem gives no value.
     pub(crate) fn cost(&self, schema: &Schema, variables: &[Object]) -> Option<u64> {
         let amount = |cost: &Cost| match cost {
@@ -139,8 +179,10 @@ impl Pddl {
 
     /// `(head a b)`.
     pub(crate) fn phrase(&self, head: &str, objects: &[Object]) -> String {
-        let mut text = format!("({head}");
-        objects.iter().for_each(|&object| text.extend([" ", self.objects.name(object)]));
+        let names = objects.iter().map(|&object| self.objects.name(object));
+        let length = names.clone().map(|name| 1 + name.len()).sum::<usize>();
+        let mut text = String::with_capacity(2 + head.len() + length) + "(" + head;
+        names.for_each(|name| text.extend([" ", name]));
         text + ")"
     }
 }

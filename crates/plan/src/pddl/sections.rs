@@ -6,10 +6,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::formulas::{Reader, Vocabulary};
 use super::names::File;
-use super::{Effect, Formula, GroundAtom, Pddl, Schema, SymbolTable};
+use super::{Effect, Formula, GroundAtom, Pddl, Schema, SymbolTable, axioms};
 
 const DOMAIN_SECTIONS: &[&str] =
-    &[":requirements", ":types", ":constants", ":predicates", ":functions", ":action"];
+    &[":requirements", ":types", ":constants", ":predicates", ":functions", ":derived", ":action"];
 const PROBLEM_SECTIONS: &[&str] =
     &[":domain", ":requirements", ":objects", ":init", ":goal", ":metric", ":length"];
 
@@ -46,7 +46,7 @@ impl<'t, 'n> Definition<'t, 'n> {
         for node in rest {
             let (head, items) = file.form(node, "a section, such as `(:init ...)`")?;
             match head.as_str() {
-                ":derived" | ":axiom" => return file.unsupported(node, "derived predicates"),
+                ":axiom" => bail!(file, node.head(), "`:axiom` is not supported; write `:derived`"),
                 ":durative-action" | ":process" | ":event" => {
                     return file.unsupported(node, "actions that take time");
                 }
@@ -99,6 +99,8 @@ fn parse(domain_source: Source, problem_source: Source) -> Result<Pddl> {
     words.predicates = symbols(&domain, ":predicates", &words)?;
     words.functions = symbols(&domain, ":functions", &words)?;
     words.functions.add("total-cost", 0);
+    let derived = Vec::from_iter(domain.each(":derived"));
+    let derivations = axioms::read(domain.file, &mut words, &derived)?;
     let mut schemas = SymbolTable::default();
     for (node, items) in domain.each(":action") {
         let title = items.first().unwrap_or(node);
@@ -126,6 +128,7 @@ fn parse(domain_source: Source, problem_source: Source) -> Result<Pddl> {
         problem,
         objects,
         predicates,
+        derivations,
         schemas,
         ranges,
         start,
@@ -219,7 +222,7 @@ fn initial_state(
             (head, [_, fact]) if head == "at" && fact.list().is_some() => {
                 return problem.file.unsupported(node, "facts that change at a set time");
             }
-            _ => drop(start.insert(reader.atom(node)?.key(&[]))),
+            _ => drop(start.insert(reader.basic_atom(node)?.key(&[]))),
         }
     }
     Ok((start, values))

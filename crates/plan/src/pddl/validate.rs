@@ -3,13 +3,10 @@
 use counterplay_core::Result;
 use counterplay_core::words::counted;
 use counterplay_sexpr::{Node, Source};
-use rustc_hash::FxHashSet;
 
+use super::model::{MOST_CASES, Model, STORED};
 use super::names::File;
 use super::{Effect, Formula, GroundAtom, Object, Pddl, Schema};
-
-/// The most cases of quantifiers that one step, or the goal, may go through.
-const MOST_CASES: u64 = 20_000_000;
 
 /// Whether a plan works.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,29 +25,21 @@ pub enum Verdict {
     },
 }
 
-struct Validator<'a> {
-    pddl: &'a Pddl,
-    state: FxHashSet<GroundAtom>,
-    variables: Vec<Object>,
-    cases: u64,
-}
-
 impl Pddl {
     /// Checks a plan's text: steps such as `(move a b)`, with comments and any `1:` before them.
     /// A step that names no action or the wrong objects is an error.
     pub fn validate(&self, name: &str, plan: &str) -> Result<Verdict> {
         let source = Source::new(name, plan);
         let (file, mut cost) = (File(&source), 0);
-        let mut validator =
-            Validator { pddl: self, state: self.start.clone(), variables: Vec::new(), cases: 0 };
+        let mut model = Model::at_start(self);
         let is_label = |node: &&Node| node.atom().is_some_and(|word| word.ends_with([':', ']']));
         let too_many = format!("its quantifiers pass the limit of {MOST_CASES} cases");
         for (node, step) in file.trees()?.iter().filter(|node| !is_label(node)).zip(1..) {
             let schema;
-            (schema, validator.variables) = self.read_step(file, node)?;
-            match validator.take(schema) {
-                _ if validator.cases > MOST_CASES => return file.refuse(node, too_many),
-                Ok(price) => (cost, validator.cases) = (cost + price, 0),
+            (schema, model.variables) = self.read_step(file, node)?;
+            match self.take(schema, &mut model) {
+                _ if model.cases > MOST_CASES => return file.refuse(node, too_many),
+                Ok(price) => (cost, model.cases) = (cost + price, 0),
                 Err(fault) => {
                     let reason = source
                         .describe(node.span, &format!("step {step} cannot be taken: {fault}"));
@@ -58,9 +47,9 @@ impl Pddl {
                 }
             }
         }
-        validator.variables.clear();
-        Ok(match validator.violation(&self.goal.0) {
-            _ if validator.cases > MOST_CASES => {
+        model.variables.clear();
+        Ok(match self.violation(&self.goal.0, &mut model) {
+            _ if model.cases > MOST_CASES => {
                 return Err(File(&self.problem).error(self.goal.1, too_many));
             }
             None => Verdict::Valid { cost },
@@ -88,90 +77,61 @@ impl Pddl {
         };
         Ok((schema, arguments.iter().zip(&schema.parameters).map(object).collect::<Result<_>>()?))
     }
-}
 
-impl Validator<'_> {
     /// Takes a step, and gives its cost.
-    fn take(&mut self, schema: &Schema) -> Result<u64, String> {
-        self.violation(&schema.condition).map_or(Ok(()), Err)?;
+    fn take(&self, schema: &Schema, model: &mut Model) -> Result<u64, String> {
+        self.violation(&schema.condition, model).map_or(Ok(()), Err)?;
         let mut changes = Vec::new();
-        self.collect(&schema.effect, &mut changes);
+        collect(&schema.effect, model, &mut changes);
         changes.sort_by_key(|&(_, truth)| truth);
-        for (key, truth) in changes {
-            let _ = if truth { self.state.insert(key) } else { self.state.remove(&key) };
-        }
-        self.pddl
-            .cost(schema, &self.variables)
+        changes.into_iter().for_each(|(key, truth)| model.set(key, truth));
+        self.cost(schema, &model.variables)
             .ok_or_else(|| "the problem gives its cost no value".to_owned())
     }
 
-    /// Calls `visit` with each object of a range as the next variable, until it gives something.
-    fn each<T>(
-        &mut self,
-        range: usize,
-        mut visit: impl FnMut(&mut Self) -> Option<T>,
-    ) -> Option<T> {
-        for &object in &self.pddl.ranges[range] {
-            self.cases += 1;
-            self.variables.push(object);
-            let found = if self.cases > MOST_CASES { None } else { visit(self) };
-            self.variables.pop();
-            if found.is_some() {
-                return found;
-            }
-        }
-        None
-    }
-
     /// Why a condition does not hold, if it does not.
-    fn violation(&mut self, formula: &Formula) -> Option<String> {
-        let pddl = self.pddl;
+    fn violation(&self, formula: &Formula, model: &mut Model) -> Option<String> {
         let wrong = |head, objects: &[Object], wanted: bool| {
-            format!("{} is {}", pddl.phrase(head, objects), !wanted)
+            Some(format!("{} is {}", self.phrase(head, objects), !wanted))
         };
         match formula {
-            Formula::Atom(atom, wanted) => {
-                let key = atom.key(&self.variables);
-                (self.state.contains(&key) != *wanted)
-                    .then(|| wrong(pddl.predicates.name(key[0]), &key[1..], *wanted))
-            }
-            Formula::Equal(terms, wanted) => {
-                let [a, b] = terms.map(|term| term.value(&self.variables));
-                ((a == b) != *wanted).then(|| wrong("=", &[a, b], *wanted))
-            }
             Formula::Junction { all: true, parts } => {
-                parts.iter().find_map(|part| self.violation(part))
-            }
-            Formula::Junction { parts, .. } => {
-                let faults =
-                    parts.iter().map(|part| self.violation(part)).collect::<Option<Vec<_>>>()?;
-                Some(format!("no alternative holds ({})", faults.join("; ")))
+                parts.iter().find_map(|part| self.violation(part, model))
             }
             Formula::Quantified { all: true, range, body } => {
-                self.each(*range, |validator| validator.violation(body))
+                model.each(*range, |model| self.violation(body, model))
             }
-            Formula::Quantified { range, body, .. } => {
-                let witness = self
-                    .each(*range, |validator| validator.violation(body).is_none().then_some(()));
-                witness.is_none().then(|| "no object meets an `exists`".to_owned())
+            _ if model.holds(formula) => None,
+            Formula::Atom(atom, wanted) => {
+                let key = atom.key(&model.variables);
+                wrong(self.predicates.name(key[0]), &key[1..], *wanted)
             }
+            Formula::Equal(terms, wanted) => {
+                wrong("=", &terms.map(|term| term.value(&model.variables)), *wanted)
+            }
+            Formula::Junction { parts, .. } => {
+                let faults = parts.iter().filter_map(|part| self.violation(part, model));
+                Some(format!("no alternative holds ({})", Vec::from_iter(faults).join("; ")))
+            }
+            Formula::Quantified { .. } => Some("no object meets an `exists`".to_owned()),
         }
     }
+}
 
-    fn collect(&mut self, effect: &Effect, changes: &mut Vec<(GroundAtom, bool)>) {
-        match effect {
-            Effect::Make(atom, truth) => changes.push((atom.key(&self.variables), *truth)),
-            Effect::All(parts) => parts.iter().for_each(|part| self.collect(part, changes)),
-            Effect::When(condition, body) if self.violation(condition).is_none() => {
-                self.collect(body, changes)
-            }
-            Effect::When(..) => {}
-            Effect::Forall { range, body } => {
-                self.each(*range, |validator| {
-                    validator.collect(body, changes);
-                    None::<()>
-                });
-            }
+fn collect(effect: &Effect, model: &mut Model, changes: &mut Vec<(GroundAtom, bool)>) {
+    match effect {
+        Effect::Make(atom, truth) => {
+            model.cases += STORED;
+            changes.push((atom.key(&model.variables), *truth));
+        }
+        Effect::All(parts) => parts.iter().for_each(|part| collect(part, model, changes)),
+        Effect::When(condition, body) if model.holds(condition) => collect(body, model, changes),
+        Effect::When(..) => {}
+        Effect::Forall { range, body } => {
+            model.each(*range, |model| {
+                collect(body, model, changes);
+                None::<()>
+            });
         }
     }
 }

@@ -25,6 +25,7 @@ pub(super) fn search(
     let mut open = BinaryHeap::from([(Reverse((0, 0)), START)]);
     let (mut state, mut next, mut applicable) =
         (task.start.clone(), task.start.clone(), Vec::new());
+    let mut is_forced = true;
     while let Some((Reverse((f, h)), id)) = open.pop() {
         let g = costs[id as usize].0;
         if g + h < f {
@@ -35,15 +36,23 @@ pub(super) fn search(
             return Ok(Some(states.path_to(id)));
         }
         resources.meter.tick()?;
-        let Some(from_scratch) = heuristic.evaluate(&state) else { continue };
-        if from_scratch > h {
-            costs[id as usize].1 = Some(from_scratch);
-            open.push((Reverse((g + from_scratch, from_scratch)), id));
-            continue;
+        successors.list_applicable(&state, &mut applicable);
+        // Where there is only one way on, an estimate has nothing to choose between.
+        let mut ways_on = applicable.iter().filter(|&&operator| {
+            task.apply(&state, operator, &mut next);
+            !states.contains(&next)
+        });
+        is_forced = is_forced && open.is_empty() && ways_on.nth(1).is_none();
+        if !is_forced {
+            let Some(from_scratch) = heuristic.evaluate(&state) else { continue };
+            if from_scratch > h {
+                costs[id as usize].1 = Some(from_scratch);
+                open.push((Reverse((g + from_scratch, from_scratch)), id));
+                continue;
+            }
         }
         resources
             .expand(states.bytes() + size_of_val(&costs[..]) + size_of_val(open.as_slice()))?;
-        successors.list_applicable(&state, &mut applicable);
         for &operator in &applicable {
             task.apply(&state, operator, &mut next);
             let (step, cost) =
@@ -52,7 +61,8 @@ pub(super) fn search(
             if is_new {
                 resources.meter.tick()?;
                 let inherited = h.saturating_sub(cost);
-                let own = heuristic.evaluate_successor(operator, &next);
+                let own =
+                    if is_forced { Some(0) } else { heuristic.evaluate_successor(operator, &next) };
                 costs.push((u64::MAX, own.map(|own| own.max(inherited))));
             }
             if let (known, Some(h)) = &mut costs[child as usize]

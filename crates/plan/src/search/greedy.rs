@@ -3,90 +3,121 @@
 //! Three open lists alternate: all operators, FF's preferred operators, and the preferred operators
 //! of novel states, which lead off a plateau. A new lowest `h` boosts the last two.
 
-use std::collections::{BTreeMap, VecDeque};
+use rustc_hash::FxHashMap;
 
-use counterplay_core::Stop;
-
-use super::resources::Resources;
+use super::frontier::{Frontier, Tools};
+use super::open_list::OpenList;
 use super::states::{START, StateRegistry, Step};
-use super::successors::SuccessorGenerator;
-use crate::compiled::{CompiledTask, set_bits};
-use crate::heuristics::FfHeuristic;
+use crate::bits::set_bits;
+use crate::compiled::CompiledTask;
 
 const ALL: usize = 0;
 const PREFERRED: usize = 1;
 const NOVEL: usize = 2;
 const BOOST: i64 = 1_000;
+/// A lookahead makes plans longer, so it is tried only where an evaluation for each step of the
+/// relaxed plan would be more work than this.
+const WORTH_A_LOOKAHEAD: u64 = 10_000_000;
 
-#[derive(Default)]
-struct AlternationOpenList {
-    /// By the estimate of the state that they leave.
-    queues: [BTreeMap<u32, VecDeque<Step>>; 3],
+pub(super) struct GreedySearch {
+    states: StateRegistry,
+    id: u32,
+    state: Vec<u64>,
+    /// By the estimate of the state that a step leaves.
+    open: [OpenList; 3],
     turns: [i64; 3],
-    steps: usize,
+    /// The lowest estimate so far: of any state, and of one with each bit.
+    lowest: u32,
+    lowest_with: Vec<u32>,
+    looks_ahead: bool,
+    /// By a state that a lookahead found: its operators but the last.
+    lookaheads: FxHashMap<u32, Vec<u32>>,
 }
 
-impl AlternationOpenList {
-    fn extend(&mut self, queue: usize, estimate: u32, from: u32, operators: &[u32]) {
-        if !operators.is_empty() {
-            let steps = operators.iter().map(|&operator| Step { from, operator });
-            self.queues[queue].entry(estimate).or_default().extend(steps);
-            self.steps += operators.len();
+impl GreedySearch {
+    pub(super) fn new(task: &CompiledTask) -> GreedySearch {
+        GreedySearch {
+            states: StateRegistry::new(&task.start),
+            id: START,
+            state: task.start.clone(),
+            open: Default::default(),
+            turns: [0; 3],
+            lowest: u32::MAX,
+            lowest_with: vec![u32::MAX; task.bits],
+            looks_ahead: false,
+            lookaheads: FxHashMap::default(),
         }
+    }
+
+    /// The id of the state that the relaxed plan leads to, if that is new.
+    fn look_ahead(&mut self, tools: &mut Tools) -> Option<u32> {
+        let mut path = tools.heuristic.look_ahead(tools.task, &mut self.state);
+        tools.work += tools.heuristic.work;
+        let step = Step { from: self.id, operator: path.pop()? };
+        let (id, true) = self.states.register(&self.state, step) else { return None };
+        self.lookaheads.insert(id, path);
+        Some(id)
     }
 
     fn pop(&mut self) -> Option<Step> {
-        let filled =
-            [PREFERRED, NOVEL, ALL].into_iter().filter(|&queue| !self.queues[queue].is_empty());
-        let queue = filled.min_by_key(|&queue| self.turns[queue])?;
-        let mut best = self.queues[queue].first_entry()?;
-        let step = best.get_mut().pop_front();
-        if best.get().is_empty() {
-            best.remove();
-        }
-        (self.turns[queue], self.steps) = (self.turns[queue] + 1, self.steps - 1);
-        step
+        let filled = [PREFERRED, NOVEL, ALL].into_iter().filter(|&at| !self.open[at].is_empty());
+        let at = filled.min_by_key(|&at| self.turns[at])?;
+        self.turns[at] += 1;
+        self.open[at].pop()
     }
 }
 
-pub(super) fn search(
-    task: &CompiledTask,
-    resources: &mut Resources,
-) -> Result<Option<Vec<u32>>, Stop> {
-    let successors = SuccessorGenerator::new(task);
-    let (mut states, mut heuristic, mut open) =
-        (StateRegistry::new(&task.start), FfHeuristic::new(task), AlternationOpenList::default());
-    let (mut id, mut state, mut applicable) = (START, task.start.clone(), Vec::new());
-    // The lowest estimate so far: of any state, and of one with each bit.
-    let (mut lowest, mut lowest_with) = (u32::MAX, vec![u32::MAX; task.bits]);
-    while !task.is_goal(&state) {
-        resources.meter.tick()?;
-        if let Some(estimate) = heuristic.evaluate(&state) {
-            resources.expand(states.bytes() + open.steps * size_of::<Step>())?;
-            if estimate < lowest {
-                lowest = estimate;
-                open.turns[PREFERRED] -= BOOST;
-                open.turns[NOVEL] -= BOOST;
-            }
-            successors.list_applicable(&state, &mut applicable);
-            applicable.sort_by_key(|&operator| !heuristic.prefers(operator));
-            let preferred = applicable.partition_point(|&operator| heuristic.prefers(operator));
-            open.extend(ALL, estimate, id, &applicable);
-            open.extend(PREFERRED, estimate, id, &applicable[..preferred]);
-            if set_bits(&state).any(|bit| estimate < lowest_with[bit as usize]) {
-                set_bits(&state).for_each(|bit| {
-                    lowest_with[bit as usize] = lowest_with[bit as usize].min(estimate)
-                });
-                open.extend(NOVEL, estimate, id, &applicable[..preferred]);
-            }
+impl Frontier for GreedySearch {
+    fn expand(&mut self, tools: &mut Tools) -> bool {
+        let Some(estimate) = tools.evaluate(&self.state) else { return false };
+        if estimate < self.lowest {
+            self.lowest = estimate;
+            self.turns[PREFERRED] -= BOOST;
+            self.turns[NOVEL] -= BOOST;
+            self.looks_ahead =
+                u64::from(estimate) * tools.heuristic.work as u64 > WORTH_A_LOOKAHEAD;
         }
-        id = loop {
-            let Some(step) = open.pop() else { return Ok(None) };
-            task.apply(states.get(step.from), step.operator, &mut state);
-            if let (id, true) = states.register(&state, step) {
-                break id;
-            }
-        };
+        tools.list_applicable(&self.state);
+        let Tools { applicable, heuristic, .. } = tools;
+        applicable.sort_by_key(|&operator| !heuristic.prefers(operator));
+        let preferred = &applicable[..applicable.partition_point(|&it| heuristic.prefers(it))];
+        self.open[ALL].extend(estimate.into(), self.id, applicable);
+        self.open[PREFERRED].extend(estimate.into(), self.id, preferred);
+        let mut is_novel = false;
+        for bit in set_bits(&self.state) {
+            let lowest = &mut self.lowest_with[bit as usize];
+            (is_novel, *lowest) = (is_novel || estimate < *lowest, estimate.min(*lowest));
+        }
+        if is_novel {
+            self.open[NOVEL].extend(estimate.into(), self.id, preferred);
+        }
+        true
     }
-    Ok(Some(states.path_to(id)))
+
+    fn advance(&mut self, tools: &mut Tools) -> Option<&[u64]> {
+        let mut next =
+            std::mem::take(&mut self.looks_ahead).then(|| self.look_ahead(tools)).flatten();
+        while next.is_none() {
+            let step = self.pop()?;
+            tools.work +=
+                tools.task.apply(self.states.get(step.from), step.operator, &mut self.state);
+            tools.work += self.states.work();
+            let (id, is_new) = self.states.register(&self.state, step);
+            next = is_new.then_some(id);
+        }
+        self.id = next?;
+        Some(&self.state)
+    }
+
+    fn path(&self) -> Vec<u32> {
+        let mut path = Vec::new();
+        for (id, operator) in self.states.steps_to(self.id) {
+            path.extend(self.lookaheads.get(&id).into_iter().flatten().chain([&operator]));
+        }
+        path
+    }
+
+    fn bytes(&self) -> usize {
+        self.states.bytes() + self.open.iter().map(OpenList::bytes).sum::<usize>()
+    }
 }

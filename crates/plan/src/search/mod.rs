@@ -2,10 +2,15 @@
 
 mod action_elimination;
 mod astar;
+mod frontier;
 mod greedy;
+mod novelty;
+mod open_list;
+mod portfolio;
 mod resources;
 mod states;
 mod successors;
+mod width;
 
 use std::time::Duration;
 
@@ -23,7 +28,7 @@ const DEFAULT_MEMORY: usize = 2 << 30;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Search {
-    /// Any plan, quickly: greedy search with the FF heuristic and preferred operators.
+    /// Any plan, quickly: greedy search with the FF heuristic, in turns with width search.
     Greedy,
     /// A cheapest plan: A* with the LM-cut heuristic.
     Optimal,
@@ -66,10 +71,13 @@ impl Task {
         let outcome = CompiledTask::new(self).map_or(Ok(None), |mut task| {
             mutex::prune(&mut task);
             let path = match search {
-                Search::Greedy => {
-                    greedy::search(&task, &mut resources)?.map(|path| shorten(&task, path))
-                }
-                Search::Optimal => astar::search(&task, &mut resources)?,
+                Search::Greedy => portfolio::search(&task, &mut resources)?
+                    .map(|path| shorten(&task, path, &budget)),
+                // A cheapest plan can have needless steps only if they are free.
+                Search::Optimal => astar::search(&task, &mut resources)?.map(|path| {
+                    let is_free = |&at: &u32| task.operators[at as usize].cost == 0;
+                    if path.iter().any(is_free) { shorten(&task, path, &budget) } else { path }
+                }),
             };
             Ok(path.map(|path| {
                 self.plan(path.into_iter().map(|at| task.operators[at as usize].action).collect())

@@ -35,6 +35,10 @@ impl StateRegistry {
         &self.words[id as usize * self.width..][..self.width]
     }
 
+    pub(super) fn contains(&self, state: &[u64]) -> bool {
+        self.ids.find(FxBuildHasher.hash_one(state), |&id| self.get(id) == state).is_some()
+    }
+
     /// The state's id, and whether it is new.
     pub(super) fn register(&mut self, state: &[u64], parent: Step) -> (u32, bool) {
         let (words, width) = (&self.words, self.width);
@@ -55,16 +59,26 @@ impl StateRegistry {
     #[inline]
     pub(super) fn bytes(&self) -> usize {
         let count = self.parents.len();
-        if count > i32::MAX as usize { usize::MAX / 2 } else { count * (8 * self.width + 16) }
+        if count > i32::MAX as usize { usize::MAX / 4 } else { count * (8 * self.width + 16) }
     }
 
-    pub(super) fn path_to(&self, mut id: u32) -> Vec<u32> {
-        let mut path = Vec::new();
+    /// A measure of the time that it takes to register a state.
+    pub(super) fn work(&self) -> usize {
+        60 + self.width
+    }
+
+    /// Each state after the start on the way to this one, with the operator that led to it.
+    pub(super) fn steps_to(&self, mut id: u32) -> Vec<(u32, u32)> {
+        let mut steps = Vec::new();
         while id != START {
-            path.push(self.parents[id as usize].operator);
+            steps.push((id, self.parents[id as usize].operator));
             id = self.parents[id as usize].from;
         }
-        path.reverse();
-        path
+        steps.reverse();
+        steps
+    }
+
+    pub(super) fn path_to(&self, id: u32) -> Vec<u32> {
+        self.steps_to(id).into_iter().map(|(_, operator)| operator).collect()
     }
 }

@@ -1,11 +1,14 @@
 //! The successor generator: finds the applicable operators without testing them all.
 
-use crate::compiled::{Bit, CompiledTask, set_bits};
+use crate::bits::{Bit, has, set_bits};
+use crate::compiled::CompiledTask;
 
 pub(super) struct SuccessorGenerator<'a> {
     task: &'a CompiledTask,
-    /// For each bit, the operators that are tested where it is set; last, those that need nothing.
-    watchers: Vec<Vec<u32>>,
+    /// For each bit, the operators that are tested where it is set.
+    /// Each comes with two more of its preconditions, which rule most out without a look at it.
+    watchers: Vec<Vec<(u32, [Bit; 2])>>,
+    unconditional: Vec<u32>,
 }
 
 impl<'a> SuccessorGenerator<'a> {
@@ -15,19 +18,37 @@ impl<'a> SuccessorGenerator<'a> {
         for operator in &task.operators {
             operator.needs.iter().for_each(|&bit| users[bit as usize] += 1);
         }
-        let mut watchers = vec![Vec::new(); task.bits + 1];
-        for (at, operator) in task.operators.iter().enumerate() {
-            let rarest = operator.needs.iter().min_by_key(|&&bit| users[bit as usize]);
-            watchers[rarest.map_or(task.bits, |&bit| bit as usize)].push(at as u32);
+        let (mut watchers, mut unconditional) = (vec![Vec::new(); task.bits], Vec::new());
+        let mut needs = Vec::new();
+        for (at, operator) in (0..).zip(&task.operators) {
+            needs.clone_from(&operator.needs);
+            needs.sort_by_key(|&bit| users[bit as usize]);
+            let Some(&rarest) = needs.first() else {
+                unconditional.push(at);
+                continue;
+            };
+            // What is false at the start is more often false later.
+            needs[1..].sort_by_key(|&bit| has(&task.start, bit));
+            let next = [1, 2].map(|place| needs.get(place).copied().unwrap_or(rarest));
+            watchers[rarest as usize].push((at, next));
         }
-        SuccessorGenerator { task, watchers }
+        SuccessorGenerator { task, watchers, unconditional }
     }
 
-    pub(super) fn list_applicable(&self, state: &[u64], out: &mut Vec<u32>) {
+    /// Returns a measure of the work that it took.
+    pub(super) fn list_applicable(&self, state: &[u64], out: &mut Vec<u32>) -> usize {
         out.clear();
-        for bit in set_bits(state).chain([self.task.bits as Bit]) {
-            let candidates = self.watchers[bit as usize].iter();
-            out.extend(candidates.filter(|&&operator| self.task.is_applicable(state, operator)));
+        let mut work = 0;
+        for bit in set_bits(state) {
+            work += 2 + self.watchers[bit as usize].len();
+            for &(operator, [one, other]) in &self.watchers[bit as usize] {
+                if has(state, one) & has(state, other) {
+                    work += 4;
+                    out.extend(self.task.is_applicable(state, operator).then_some(operator));
+                }
+            }
         }
+        out.extend(&self.unconditional);
+        work
     }
 }
