@@ -86,7 +86,9 @@ impl Instance {
 
     /// The fastest optimal search, or `local` for a tour that is too long to prove.
     pub fn default_search(&self) -> Search {
-        Search::new(self.default)
+        let mut search = Search::new(self.default);
+        search.is_default = true;
+        search
     }
 
     /// A search by each algorithm that fits, under `limits`. Some would never end, so each gets a

@@ -17,6 +17,9 @@ pub struct Search {
     pub(crate) algorithm: Algorithm,
     pub(crate) limits: Limits,
     pub(crate) seed: u64,
+    /// Whether the catalog chose it, and not the user.
+    #[cfg(feature = "bundled")]
+    pub(crate) is_default: bool,
     pub(super) weight: f64,
     pub(crate) width: Option<usize>,
     pub(super) restarts: u32,
@@ -31,6 +34,8 @@ impl Search {
             algorithm,
             limits: Limits::none(),
             seed: 0,
+            #[cfg(feature = "bundled")]
+            is_default: false,
             weight: 1.0,
             width: None,
             restarts: 100,

@@ -18,6 +18,7 @@ pub struct Cities {
     pub(super) metric: Metric,
     /// Every distance, or empty if they are worked out each time.
     pub(super) matrix: Vec<u32>,
+    pub(super) is_symmetric: bool,
     /// Where to draw each city, with y upwards; empty if unknown.
     pub(super) layout: Vec<(f64, f64)>,
 }
@@ -37,7 +38,7 @@ impl Cities {
         let count = coordinates.len();
         let layout = coordinates.iter().map(|&point| metric.on_paper(point)).collect();
         let mut cities =
-            Cities { name: String::new(), count, coordinates, metric, matrix: Vec::new(), layout };
+            Cities { count, coordinates, metric, layout, ..Cities::listed(0, Vec::new()) };
         if count <= if metric == Metric::Geographic { 1000 } else { 300 } {
             let all = (0..count * count).map(|at| cities.distance(at / count, at % count));
             cities.matrix = all.collect();
@@ -45,12 +46,20 @@ impl Cities {
         cities
     }
 
+    /// `matrix` has a row for the ways from each city, with 0 for the way to itself.
+    pub(super) fn listed(count: usize, matrix: Vec<u32>) -> Cities {
+        let is_mirrored = |a: usize| (0..a).all(|b| matrix[a * count + b] == matrix[b * count + a]);
+        let is_symmetric = (0..count).all(is_mirrored);
+        let (name, coordinates, layout) = Default::default();
+        Cities { name, count, coordinates, metric: Metric::Listed, matrix, is_symmetric, layout }
+    }
+
     /// How many there are.
     pub fn count(&self) -> usize {
         self.count
     }
 
-    /// The distance between two cities.
+    /// The distance from `a` to `b`.
     ///
     /// # Panics
     /// May panic if there is no such city.

@@ -23,9 +23,9 @@ const LARGEST_PENALTY: i64 = SCALE << 33;
 
 /// The tours that keep to some constraints.
 #[derive(Clone)]
-struct Subproblem {
-    constraints: Constraints,
-    penalties: Vec<i64>,
+pub(super) struct Subproblem {
+    pub(super) constraints: Constraints,
+    pub(super) penalties: Vec<i64>,
 }
 
 struct Incumbent<'a> {
@@ -40,12 +40,23 @@ pub(super) fn prove(
     meter: &mut Meter,
     memory: usize,
 ) -> Result<(), Stop> {
+    let (constraints, penalties) = (Constraints::new(cities.count), vec![0; cities.count]);
+    prove_within(cities, Subproblem { constraints, penalties }, best, meter, memory)
+}
+
+/// The same for the tours of one subproblem.
+pub(super) fn prove_within(
+    cities: &Cities,
+    all: Subproblem,
+    best: &mut Vec<usize>,
+    meter: &mut Meter,
+    memory: usize,
+) -> Result<(), Stop> {
     let count = cities.count;
     let mut incumbent = Incumbent { length: cities.length(best) as i64, best };
     let (patience, trees) = (count.clamp(30, 100), 200 * count);
     let mut schedule = StepSchedule { first_step: 2.0, last_step: 1e-4, patience, trees };
-    let mut parts =
-        vec![Subproblem { constraints: Constraints::new(count), penalties: vec![0; count] }];
+    let mut parts = vec![all];
     while let Some(mut part) = parts.pop() {
         // Beside the parts, two matrices of weights are alive at a time.
         if (parts.len() + 3 + 2 * size_of::<i64>()) * count * (count + size_of::<i64>()) > memory {

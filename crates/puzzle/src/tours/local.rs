@@ -1,12 +1,16 @@
 //! Chained Lin-Kernighan search: improve a tour by chains of reversals until none helps, kick it
-//! with a double bridge, improve it again, and keep the result unless it is longer.
+//! with a double bridge, improve it again, and keep the result unless it is longer. A search that is
+//! stuck keeps some longer ones. An asymmetric problem has chains of swaps instead of reversals.
 
 use std::collections::VecDeque;
 
-use counterplay_core::{Meter, Rng, Stop};
+use counterplay_core::{Budget, Meter, Rng, Stop};
 
 use super::Cities;
+use super::assignment::{Assignment, MOST_ASSIGNED};
+use super::construction::{instant_tour, nearest_neighbour_tour};
 use super::neighbours::{self, Neighbours};
+use super::or_opt::SwapChain;
 use super::tour::{ArrayTour, Segment};
 use crate::search::memory_of;
 
@@ -18,55 +22,64 @@ const LONGEST_TRIAL: usize = 1000;
 /// Steps among neighbours between the cuts of a kick.
 const KICK_WALK: usize = 30;
 const KICKS_PER_CITY: usize = 20;
+const ASYMMETRIC_KICKS_PER_CITY: usize = 200;
 const MOST_KICKS: usize = 30_000;
 const BYTES_PER_CITY: usize = 320;
 
-/// The best tour found, and why the search ended. `improved` is shown the first tour and each
-/// shorter one.
+/// The best tour that a search came to.
+pub(super) struct Found {
+    pub(super) tour: Vec<usize>,
+    pub(super) stop: Stop,
+    pub(super) is_shortest: bool,
+}
+
+/// `improved` is shown the first tour and each shorter one.
 pub(super) fn search(
     cities: &Cities,
     seed: u64,
     stops_by_itself: bool,
     meter: &mut Meter,
     improved: &mut dyn FnMut(&[usize]),
-) -> (Option<Vec<usize>>, Stop) {
+) -> Found {
     let count = cities.count;
     if count <= 3 {
-        return (Some((0..count).collect()), Stop::Finished);
-    } else if count * BYTES_PER_CITY > memory_of(meter.budget().limits()) {
-        return (None, Stop::Memory);
+        let (one, other) = (Vec::from_iter(0..count), Vec::from_iter((0..count).rev()));
+        let tour = if cities.length(&other) < cities.length(&one) { other } else { one };
+        return Found { tour, stop: Stop::Finished, is_shortest: true };
     }
-    let mut search = match LinKernighan::new(cities, meter) {
-        Ok(search) => search,
-        Err(stop) => return (None, stop),
+    // The first tour costs no nodes, so that a node limit always leaves a fair one.
+    let mut limits = meter.budget().rest();
+    limits.nodes = None;
+    let prepared = match count * BYTES_PER_CITY > memory_of(&limits) {
+        true => Err(Stop::Memory),
+        false => LinKernighan::new(cities, &mut Budget::start(&limits).meter()),
     };
-    let kicks = if stops_by_itself { (KICKS_PER_CITY * count).min(MOST_KICKS) } else { usize::MAX };
+    let mut search = match prepared {
+        Ok(search) => search,
+        Err(stop) => {
+            let tour = instant_tour(cities);
+            improved(&tour);
+            return Found { tour, stop, is_shortest: false };
+        }
+    };
+    let kicks = match (stops_by_itself, cities.is_symmetric) {
+        (false, _) => usize::MAX,
+        (true, true) => (KICKS_PER_CITY * count).min(MOST_KICKS),
+        (true, false) => (ASYMMETRIC_KICKS_PER_CITY * count).min(MOST_KICKS),
+    };
     let stop = search.chain_kicks(kicks, &mut Rng::new(seed), meter, improved).err();
-    (Some(search.tour.cities), stop.unwrap_or(Stop::Finished))
-}
-
-fn nearest_neighbour_tour(
-    cities: &Cities,
-    neighbours: &Neighbours,
-    meter: &mut Meter,
-) -> Result<Vec<usize>, Stop> {
-    let (mut tour, mut visited) = (vec![0], vec![false; cities.count]);
-    let mut waiting: Vec<_> = (0..cities.count).collect();
-    while let Some(&here) = tour.last().filter(|_| tour.len() < cities.count) {
-        meter.tick()?;
-        visited[here] = true;
-        let near = neighbours[here].iter().map(|&(city, _)| city).find(|&city| !visited[city]);
-        tour.extend(near.or_else(|| {
-            waiting.retain(|&city| !visited[city]);
-            waiting.iter().copied().min_by_key(|&city| cities.distance(here, city))
-        }));
-    }
-    Ok(tour)
+    let is_shortest = search.bound == Some(cities.length(&search.tour.cities));
+    let stop = stop.filter(|_| !is_shortest).unwrap_or(Stop::Finished);
+    Found { tour: search.tour.cities, stop, is_shortest }
 }
 
 struct LinKernighan<'a> {
     cities: &'a Cities,
     neighbours: Neighbours,
+    /// For an asymmetric problem: the dual value of entering each city, and a length that no tour
+    /// is below.
+    entering: Vec<i64>,
+    bound: Option<u64>,
     tour: ArrayTour,
     /// The cities whose don't-look bit is off: their edges changed since a chain began there.
     queue: VecDeque<usize>,
@@ -79,10 +92,28 @@ struct LinKernighan<'a> {
 
 impl<'a> LinKernighan<'a> {
     fn new(cities: &'a Cities, meter: &mut Meter) -> Result<Self, Stop> {
-        let neighbours = neighbours::find(cities, meter)?;
-        let tour = ArrayTour::new(nearest_neighbour_tour(cities, &neighbours, meter)?);
-        let (queue, queued) = (tour.cities.clone().into(), vec![true; cities.count]);
-        Ok(Self { cities, neighbours, tour, queue, queued, links: Vec::new(), best: (0, 0) })
+        let is_assigned = !cities.is_symmetric && cities.count <= MOST_ASSIGNED;
+        let assignment = is_assigned.then(|| Assignment::new(cities, meter)).transpose()?;
+        let entering = assignment.as_ref().map_or(vec![0; cities.count], |it| it.entering.clone());
+        let neighbours = match cities.is_symmetric {
+            true => neighbours::find(cities, meter)?,
+            false => neighbours::successors(cities, &entering, meter)?,
+        };
+        let tour = ArrayTour::new(match &assignment {
+            Some(assignment) => assignment.patched(cities),
+            None => nearest_neighbour_tour(cities, &neighbours, meter)?,
+        });
+        Ok(Self {
+            cities,
+            neighbours,
+            entering,
+            bound: assignment.map(|assignment| assignment.cost),
+            queue: tour.cities.clone().into(),
+            queued: vec![true; cities.count],
+            tour,
+            links: Vec::new(),
+            best: (0, 0),
+        })
     }
 
     #[inline(always)]
@@ -99,19 +130,41 @@ impl<'a> LinKernighan<'a> {
     ) -> Result<(), Stop> {
         improved(&self.tour.cities);
         self.descend(&mut 0, meter, &mut *improved)?;
+        let (count, mut length) = (self.cities.count, self.cities.length(&self.tour.cities) as i64);
+        // The shortest tour is copied only when a longer one is kept.
+        let (mut shortest, mut copy, mut idle, mut finished) = (length, None, 0, Ok(()));
         for _ in 0..kicks {
-            meter.tick()?;
+            if self.bound == Some(shortest as u64) {
+                break;
+            }
+            finished = finished.and_then(|()| meter.tick());
+            if finished.is_err() {
+                break;
+            }
             self.tour.settle();
             let mut gain = self.kick(rng);
-            let finished = self.descend(&mut gain, meter, |_| {});
-            if gain < 0 {
+            finished = self.descend(&mut gain, meter, |_| {});
+            idle = if gain > 0 && idle < KICKS_PER_CITY * count { 0 } else { idle + 1 };
+            if idle > KICKS_PER_CITY * count {
+                // Stuck: a kick for each city is kept, whatever it costs.
+                idle %= (KICKS_PER_CITY + 1) * count;
+            } else if gain < 0 {
                 self.tour.rewind(0);
-            } else if gain > 0 {
+                gain = 0;
+            }
+            length -= gain;
+            if length < shortest {
+                (shortest, copy) = (length, None);
                 improved(&self.tour.cities);
             }
-            finished?;
+            if idle >= KICKS_PER_CITY * count {
+                copy.get_or_insert_with(|| self.tour.cities.clone());
+            }
         }
-        Ok(())
+        if let Some(copy) = copy {
+            self.tour = ArrayTour::new(copy);
+        }
+        finished
     }
 
     fn wake(&mut self, city: usize) {
@@ -130,22 +183,41 @@ impl<'a> LinKernighan<'a> {
         while let Some(anchor) = self.queue.pop_front() {
             meter.tick()?;
             self.queued[anchor] = false;
-            for loose in [true, false].map(|forwards| self.tour.beside(anchor, forwards)) {
-                let age = self.tour.age();
-                self.best = (0, 0);
-                self.extend(anchor, loose, self.distance(anchor, loose));
-                if let (won @ 1.., links) = self.best {
-                    *gain += won;
-                    self.tour.rewind(age + links);
-                    (0..3 * links).for_each(|at| self.wake(self.links[at / 3][at % 3]));
-                    self.links.clear();
-                    self.wake(anchor);
-                    gained(&self.tour.cities);
-                    break;
-                }
+            let won = match self.cities.is_symmetric {
+                true => self.chain_reversals(anchor),
+                false => self.chain_swaps(anchor),
+            };
+            if won > 0 {
+                *gain += won;
+                gained(&self.tour.cities);
             }
         }
         Ok(())
+    }
+
+    /// Applies a chain from `anchor` if one gains, and returns the gain, as `chain_swaps` does.
+    fn chain_reversals(&mut self, anchor: usize) -> i64 {
+        for loose in [true, false].map(|forwards| self.tour.beside(anchor, forwards)) {
+            let age = self.tour.age();
+            self.best = (0, 0);
+            self.extend(anchor, loose, self.distance(anchor, loose));
+            if let (won @ 1.., links) = self.best {
+                self.tour.rewind(age + links);
+                (0..3 * links).for_each(|at| self.wake(self.links[at / 3][at % 3]));
+                self.links.clear();
+                self.wake(anchor);
+                return won;
+            }
+        }
+        0
+    }
+
+    fn chain_swaps(&mut self, anchor: usize) -> i64 {
+        let (cities, neighbours, entering) = (self.cities, &self.neighbours, &self.entering);
+        let (chain, mut touched) = (SwapChain { cities, neighbours, entering }, Vec::new());
+        let won = chain.improve(&mut self.tour, anchor, &mut touched);
+        touched.into_iter().for_each(|city| self.wake(city));
+        won
     }
 
     /// Without the edge from `anchor` to `loose`, the tour is a path that is shorter than the tour

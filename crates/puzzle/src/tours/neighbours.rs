@@ -24,22 +24,47 @@ pub(super) fn find(cities: &Cities, meter: &mut Meter) -> Result<Neighbours, Sto
         let measured = |other: usize| (other, i64::from(cities.distance(city, other)));
         let mut found: Vec<_> = tree.around(city).into_iter().map(measured).collect();
         if scan {
-            let mut others: Vec<_> =
-                (0..cities.count).filter(|&other| other != city).map(measured).collect();
             let wanted = if found.is_empty() { NEAREST_WITHOUT_A_MAP } else { NEAREST };
-            if others.len() > wanted {
-                // Ties go to the cities that follow this one, or all would pick the same few.
-                others.select_nth_unstable_by_key(wanted, |&(other, distance)| {
-                    (distance, other.wrapping_sub(city))
-                });
-            }
-            found.extend(others.into_iter().take(wanted));
+            found.extend(cheapest(cities, city, wanted, &|other| measured(other).1));
         }
         found.sort_unstable_by_key(|&(other, distance)| (distance, other));
         found.dedup();
         Ok(found)
     };
     (0..cities.count).map(around).collect()
+}
+
+/// For an asymmetric problem: the cheapest ways on from each city, less the value of `entering`.
+pub(super) fn successors(
+    cities: &Cities,
+    entering: &[i64],
+    meter: &mut Meter,
+) -> Result<Neighbours, Stop> {
+    let after = |city: usize| {
+        meter.tick()?;
+        let cost = |other: usize| i64::from(cities.distance(city, other)) - entering[other];
+        let mut found = cheapest(cities, city, NEAREST_WITHOUT_A_MAP, &cost);
+        found.sort_unstable_by_key(|&(other, cost)| (cost, other));
+        Ok(found)
+    };
+    (0..cities.count).map(after).collect()
+}
+
+/// The `wanted` other cities of the least cost, with it, in no order.
+fn cheapest(
+    cities: &Cities,
+    city: usize,
+    wanted: usize,
+    cost: &dyn Fn(usize) -> i64,
+) -> Vec<(usize, i64)> {
+    let others = (0..cities.count).filter(|&other| other != city);
+    let mut others: Vec<_> = others.map(|other| (other, cost(other))).collect();
+    if others.len() > wanted {
+        // Ties go to the cities that follow this one, or all would pick the same few.
+        others
+            .select_nth_unstable_by_key(wanted, |&(other, cost)| (cost, other.wrapping_sub(city)));
+    }
+    others[..wanted.min(others.len())].to_vec()
 }
 
 /// A k-d tree in one array: the middle of each range splits it, by x and y in turn.

@@ -1,7 +1,7 @@
 //! Tours in the catalog, where the general algorithms build them a city at a time.
 
 use counterplay_core::spec::Spec;
-use counterplay_core::{Error, Result};
+use counterplay_core::{Error, Result, Stop};
 
 use super::Cities;
 use crate::catalog::{
@@ -14,6 +14,7 @@ use crate::{Algorithm, Event, Node, Problem, Report, Search};
 
 /// Up to here a proof takes seconds at most, so it is the default.
 const MOST_PROVEN: usize = 60;
+const DEFAULT_ASYMMETRIC_NODES: u64 = 500_000;
 const MOST_GENERAL: usize = u128::BITS as usize;
 /// Up to here A* is quick.
 const MOST_WATCHED: usize = 16;
@@ -38,6 +39,23 @@ struct Visit {
 impl Salesman {
     fn members(&self, set: u128) -> impl Iterator<Item = usize> {
         (0..self.0.count).filter(move |city| set >> city & 1 == 1)
+    }
+
+    /// A small asymmetric problem with many ties can take hours, which nobody should get unasked.
+    fn prove(&self, search: &Search) -> Result<Report<usize, u64>> {
+        let limits = &search.limits;
+        if self.0.is_symmetric
+            || !search.is_default
+            || limits.time.is_some()
+            || limits.nodes.is_some()
+        {
+            return self.0.shortest_tour(limits);
+        }
+        let report = self.0.shortest_tour(&limits.clone().with_nodes(DEFAULT_ASYMMETRIC_NODES))?;
+        Ok(Report {
+            stop: if report.stop == Stop::Nodes { Stop::Finished } else { report.stop },
+            ..report
+        })
     }
 
     fn observe_local(&self, search: &Search, observer: &mut SightObserver) -> Report<usize, u64> {
@@ -88,14 +106,15 @@ impl Problem for Salesman {
     }
 
     /// The rest of the tour spans this city and those ahead, so it is no lighter than their lightest
-    /// spanning tree.
+    /// spanning tree, with each edge taken the shorter way.
     fn estimate(&self, visit: &Visit) -> Option<u64> {
         let mut outside: Vec<_> = self.members(visit.ahead).map(|city| (u32::MAX, city)).collect();
         let (mut newest, mut weight) = (visit.city, 0);
         loop {
-            outside
-                .iter_mut()
-                .for_each(|(edge, city)| *edge = self.0.distance(newest, *city).min(*edge));
+            for (edge, city) in &mut outside {
+                *edge =
+                    self.0.distance(newest, *city).min(self.0.distance(*city, newest)).min(*edge);
+            }
             let Some(at) = (0..outside.len()).min_by_key(|&at| outside[at]) else {
                 return Some(weight);
             };
@@ -131,9 +150,7 @@ impl Puzzle for Salesman {
         let tour = match (search.algorithm, observer) {
             (Algorithm::Local, None) => self.0.short_tour(search.seed, &search.limits),
             (Algorithm::Local, Some(observer)) => self.observe_local(search, observer),
-            (Algorithm::BranchAndBound, None) if !too_shallow => {
-                self.0.shortest_tour(&search.limits)?
-            }
+            (Algorithm::BranchAndBound, None) if !too_shallow => self.prove(search)?,
             (_, observer) if self.0.count <= MOST_GENERAL => {
                 return general_search(self, search, observer);
             }

@@ -38,6 +38,12 @@ impl ArrayTour {
         self.cities[self.wrapped(self.places[city] + step)]
     }
 
+    /// How many steps forwards it is from one city to another.
+    #[inline(always)]
+    pub(super) fn steps(&self, from: usize, to: usize) -> usize {
+        self.wrapped(self.places[to] + self.cities.len() - self.places[from])
+    }
+
     /// The segment from `first` to `last` going one way, or the rest of the tour if that is
     /// shorter; reversing either makes the same tour.
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! TSPLIB files of symmetric problems.
+//! TSPLIB files of tour problems.
 
 use counterplay_core::Result;
 use counterplay_core::notation::{list, quote};
@@ -25,7 +25,7 @@ const FORMATS: [(&str, Listed); 9] = [
 const MOST_LISTED: usize = 5000;
 
 impl Cities {
-    /// Reads a TSPLIB file of type `TSP`.
+    /// Reads a TSPLIB file of type `TSP` or `ATSP`.
     pub fn parse(text: &str) -> Result<Cities> {
         let mut file =
             File { lines: lines(text).peekable(), found: Found::default(), end: last_line(text) };
@@ -44,6 +44,7 @@ impl Cities {
 #[derive(Default)]
 struct Found {
     name: String,
+    is_asymmetric: bool,
     count: Option<usize>,
     metric: Option<(Metric, usize)>,
     format: Option<Listed>,
@@ -64,7 +65,10 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> File<I> {
         match key {
             "NAME" => self.found.name = value.to_owned(),
             "COMMENT" | "DISPLAY_DATA_TYPE" | "NODE_COORD_TYPE" => {}
-            "TYPE" => choose(line, key, word, &[("TSP", ())])?,
+            "TYPE" => {
+                self.found.is_asymmetric =
+                    choose(line, key, word, &[("TSP", false), ("ATSP", true)])?
+            }
             "DIMENSION" if self.found.count.is_some() => bail!(line, "a second DIMENSION"),
             "DIMENSION" => {
                 let count = value.parse().ok().filter(|count| (1..=MOST_CITIES).contains(count));
@@ -141,16 +145,20 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> File<I> {
                 let Some((row, column)) = places.next() else {
                     bail!(line, "too many distances for {count} cities")
                 };
-                let (distance, mirrored) = (distance(word, line)?, matrix[row * count + column]);
-                if column < row && listed(column, row) && distance != mirrored {
+                read += 1;
+                // Files mark the way from a city to itself with all kinds of numbers.
+                if row == column && word.parse::<f64>().is_ok() {
+                    continue;
+                }
+                let (distance, mirrored) = (distance(word, line)?, matrix[column * count + row]);
+                matrix[row * count + column] = distance;
+                if !listed(column, row) {
+                    matrix[column * count + row] = distance;
+                } else if column < row && distance != mirrored && !self.found.is_asymmetric {
                     let (a, b) = (column + 1, row + 1);
                     let clash = format!("{a} to {b} is {mirrored}, but {b} to {a} is {distance}");
-                    bail!(line, "{clash}; distances must be the same both ways");
-                } else if row != column {
-                    (matrix[row * count + column], matrix[column * count + row]) =
-                        (distance, distance);
+                    bail!(line, "{clash}; if that is meant, begin the file with `TYPE: ATSP`");
                 }
-                read += 1;
             }
         }
         Ok(matrix)
@@ -165,7 +173,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> File<I> {
             Metric::Listed if matrix.is_empty() => return Err(missing("an EDGE_WEIGHT_SECTION")),
             Metric::Listed => {
                 let layout = coordinates.iter().map(|&point| metric.on_paper(point)).collect();
-                Cities { name, count, coordinates: Vec::new(), metric, matrix, layout }
+                Cities { name, layout, ..Cities::listed(count, matrix) }
             }
             _ if coordinates.is_empty() => return Err(missing("a NODE_COORD_SECTION")),
             _ => Cities { name, ..Cities::placed(coordinates, metric) },

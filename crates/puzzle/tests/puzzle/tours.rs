@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use counterplay_core::{Limits, Rng, Stop};
 use counterplay_puzzle::Report;
 use counterplay_puzzle::tours::Cities;
@@ -14,6 +16,11 @@ fn random_matrix(count: usize, longest: usize, rng: &mut Rng) -> String {
     let numbers: Vec<_> =
         (0..count * (count - 1) / 2).map(|_| rng.below(longest).to_string()).collect();
     listed(count, "UPPER_ROW", &numbers.join(" "))
+}
+
+fn random_one_way_matrix(count: usize, longest: usize, rng: &mut Rng) -> String {
+    let numbers: Vec<_> = (0..count * count).map(|_| rng.below(longest).to_string()).collect();
+    listed(count, "FULL_MATRIX", &numbers.join(" ")).replace("TSP", "ATSP")
 }
 
 /// The length of a report's tour, which must visit every city once and add up.
@@ -67,7 +74,7 @@ fn a_tour_is_whole_whenever_a_limit_ends_the_search() {
     let points: Vec<_> =
         (0..40).map(|_| (rng.below(6) as f64 * 10.0, rng.below(6) as f64 * 10.0)).collect();
     let (cities, mut shortest) = (Cities::from_points(&points).unwrap(), u64::MAX);
-    for nodes in 80..400 {
+    for nodes in 0..400 {
         let report = cities.shortest_tour(&Limits::none().with_nodes(nodes)).unwrap();
         assert_eq!((report.stop, report.optimal), (Stop::Nodes, false));
         assert!(length(&cities, &report) <= shortest);
@@ -77,6 +84,49 @@ fn a_tour_is_whole_whenever_a_limit_ends_the_search() {
         cities.shortest_tour(&Limits::none().with_memory(20_000)).unwrap().stop,
         Stop::Memory
     );
+}
+
+#[test]
+fn there_is_a_tour_however_soon_a_limit_comes() {
+    let (mut rng, none) = (Rng::new(5), Limits::none());
+    let points: Vec<_> = (0..70).map(|_| (rng.below(999) as f64, rng.below(999) as f64)).collect();
+    let matrices = [random_matrix(70, 999, &mut rng), random_one_way_matrix(70, 999, &mut rng)];
+    let listed = matrices.iter().map(|text| Cities::parse(text).unwrap());
+    for cities in listed.chain([Cities::from_points(&points).unwrap()]) {
+        let as_listed: u64 = (0..70).map(|at| u64::from(cities.distance(at, (at + 1) % 70))).sum();
+        for (limits, stop) in [
+            (none.clone().with_nodes(20), Stop::Nodes),
+            (none.clone().with_time(Duration::ZERO), Stop::Time),
+            (none.clone().with_memory(1), Stop::Memory),
+        ] {
+            for report in [cities.short_tour(0, &limits), cities.shortest_tour(&limits).unwrap()] {
+                assert_eq!((report.stop, report.optimal), (stop, false));
+                assert!(length(&cities, &report) < as_listed / 2);
+            }
+        }
+    }
+}
+
+#[test]
+fn asymmetric_tours_agree_with_plain_search() {
+    let mut rng = Rng::new(3);
+    for round in 0..90 {
+        let text =
+            random_one_way_matrix(1 + round % 10, [3, 50, 4_000_000_000][round % 3], &mut rng);
+        let cities = Cities::parse(&text).unwrap();
+        let tuned = cities.shortest_tour(&Limits::none()).unwrap();
+        assert!(tuned.optimal);
+        let cost = length(&cities, &tuned) as f64;
+        assert_eq!(cost, ask("tsp").file(&text).by("astar").optimum(), "{text}");
+    }
+}
+
+#[test]
+fn an_asymmetric_tour_goes_the_cheap_way_round() {
+    let text = listed(4, "FULL_MATRIX", "9999 2 9 7\n8 -1 3 9\n6 9 1e30 4\n1 5 9 0");
+    let cities = Cities::parse(&text.replace("TSP", "ATSP")).unwrap();
+    let best = cities.shortest_tour(&Limits::none()).unwrap().best.unwrap();
+    assert_eq!((best.path, best.cost), (vec![0, 1, 2, 3, 0], 10));
 }
 
 #[test]
@@ -119,7 +169,7 @@ fn faults_in_tsplib_have_their_line() {
     refused(PAIR.replace(": 2", ": 99999999999"), "line 2: DIMENSION must be");
     refused(PAIR.replace("2 1.0e1", "1 10"), "line 6: city `1` is repeated");
     refused(PAIR.replace("1.0e1", "nan"), "line 6: `nan` is not a coordinate");
-    refused(PAIR.replace("NAME : pair", "TYPE : ATSP"), "line 1: TYPE `ATSP` is not supported");
+    refused(PAIR.replace("NAME : pair", "TYPE : CVRP"), "line 1: TYPE `CVRP` is not supported");
     refused(listed(3, "UPPER_ROW", "1\n-2 3"), "line 7: the distance `-2` is negative");
     refused(listed(3, "UPPER_ROW", "1 2"), "line 7: the section ends after 2 distances");
     refused(listed(2, "FULL_MATRIX", "0 1\n2 0"), "line 7: 1 to 2 is 1, but 2 to 1 is 2");

@@ -28,7 +28,7 @@ const HELP: &str = r#"Puzzles:
   packing:width=10,height=6                        or --file REGION
   maze:width=19,height=9,loops=0 [--seed N]        or --file MAZE
   grid --file F.map --scenarios F.scen             or --start X,Y --goal X,Y
-  tsp --file F.tsp
+  tsp --file F.tsp (or F.atsp)
   graph --file F.json                              or F.csv --start S --goal G
 
 Algorithms, which take depth, nodes, time and memory, as in `dfs:depth=20`:
