@@ -76,7 +76,7 @@ def test_pydraughts_reads_our_games(start, tmp_path):
             board.push(draughts.Move(board, pdn_move=move))
         assert pieces(board.fen) == pieces(ours["position"])
         ending = {draughts.BLACK: "1-0", draughts.WHITE: "0-1", 0: "1/2-1/2"}[board.winner()]
-        assert (read.game_ending, read.tags["Result"]) == (ending, ending)
+        assert (read.game_ending, read.tags["Result"]) == ("*", ending)
 
 
 def number(column, row):

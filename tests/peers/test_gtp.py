@@ -98,6 +98,15 @@ def test_white_gets_a_point_for_each_handicap_stone(stones):
     assert score(f"set_free_handicap {' '.join(points)}") == f"= B+{6.5 - stones}"
 
 
+def test_the_rules_of_the_controller_decide_the_count_and_outlast_a_new_board():
+    extra = ["play b A1", "play b A3", "final_score"]
+    for rules, score in [("chinese", "B+4.5"), ("japanese", "B+2.5")]:
+        assert (
+            talk(f"kgs-rules {rules}", "boardsize 5", "komi 0.5", *WALLS, *extra)[-1]
+            == f"= {score}"
+        )
+
+
 def test_passes_back_when_that_wins_and_captures_first_when_it_must():
     start = ["boardsize 5", "komi 0.5", *WALLS]
     assert talk(*start, "play w pass", "genmove b")[-1] == "= pass"

@@ -15,6 +15,7 @@ mod evaluation;
 mod moves;
 mod notation;
 mod pdn;
+mod variants;
 
 use counterplay_core::spec::Spec;
 use counterplay_core::view::{Cell, Figure, Side, Surface, Tint, View};

@@ -24,41 +24,60 @@ fn read_square(text: &str) -> Option<u32> {
     }
 }
 
-/// Reads a move from its first and last squares and any of those between. Books write jumps with
-/// a dash too, so the signs between the squares carry no meaning.
+/// Reads a move that a text names beyond doubt.
 pub(super) fn parse_move(position: &Position, text: &str) -> Result<Move> {
+    match readings(position, text)?[..] {
+        [only] => Ok(only),
+        ref several => Err(ambiguous(text, several)),
+    }
+}
+
+pub(super) fn ambiguous(text: &str, moves: &[Move]) -> Error {
+    let names: Vec<_> = moves.iter().map(|mv| format!("{mv:?}")).collect();
+    Error::illegal_move(format!("{} is ambiguous: it may be {}", quote(text), list(&names)))
+}
+
+/// The moves, at least one, that have a text's first and last squares and any that it names between.
+/// Books write jumps with a dash too, so the signs between the squares carry no meaning.
+pub(super) fn readings(position: &Position, text: &str) -> Result<Vec<Move>> {
     let squares = text.trim_end_matches(['!', '?', '*']).split(SIGNS);
     let named = squares.map(read_square).collect::<Option<Vec<_>>>().unwrap_or_default();
     let [from, ref between @ .., to] = named[..] else { return Err(not_legal(text)) };
-    let mut legal = Vec::new();
+    let (mut legal, mut fitting) = (Vec::new(), Vec::<Move>::new());
     moves::list(position, &mut legal);
-    let fits = |mv: &Move| {
+    for &mv in legal.iter().filter(|mv| (mv.from(), mv.to()) == (from, to)) {
         let path = mv.path();
         let mut passed = path[1..path.len() - 1].iter();
-        (mv.from(), mv.to()) == (from, to) && between.iter().all(|at| passed.any(|p| p == at))
-    };
-    let fitting: Vec<Move> = legal.iter().copied().filter(fits).collect();
-    if let Some(&exact) = fitting.iter().find(|mv| mv.path() == named) {
-        return Ok(exact);
-    }
-    let fault = match fitting[..] {
         // A ring of jumps is the same move in either direction.
-        [first, ..] if fitting.iter().all(|mv| mv.captured() == first.captured()) => {
-            return Ok(first);
+        let is_new = fitting.iter().all(|other| other.captured() != mv.captured());
+        if path == named {
+            return Ok(vec![mv]);
+        } else if is_new && between.iter().all(|at| passed.any(|p| p == at)) {
+            fitting.push(mv);
         }
-        [_, ..] => {
-            let names: Vec<_> = fitting.iter().map(|mv| format!("{mv:?}")).collect();
-            format!("{} is ambiguous: it may be {}", quote(text), list(&names))
-        }
-        [] if legal.iter().any(|mv| mv.path().starts_with(&named)) => {
-            format!("{}: the piece must jump on", not_legal(text))
-        }
-        [] if legal.iter().any(|mv| mv.captured() != 0) => {
-            format!("{}: a jump must be taken", not_legal(text))
-        }
-        [] => return Err(not_legal(text)),
+    }
+    let why = if !fitting.is_empty() {
+        return Ok(fitting);
+    } else if legal.iter().any(|mv| mv.path().starts_with(&named)) {
+        "the piece must jump on"
+    } else if legal.iter().any(|mv| mv.captured() != 0) {
+        "a jump must be taken"
+    } else {
+        return Err(not_legal(text));
     };
-    Err(Error::illegal_move(fault))
+    Err(Error::illegal_move(format!("{}: {why}", not_legal(text))))
+}
+
+/// A move as PDN 3.0 writes it: by its first and last squares, unless another move has those too.
+pub(super) fn short_name(position: &Position, mv: Move) -> String {
+    let mut legal = Vec::new();
+    moves::list(position, &mut legal);
+    let is_rival =
+        |other: &Move| *other != mv && (other.from(), other.to()) == (mv.from(), mv.to());
+    if mv.captured() == 0 || legal.iter().any(is_rival) {
+        return format!("{mv:?}");
+    }
+    format!("{}x{}", number_of(mv.from()), number_of(mv.to()))
 }
 
 pub(super) fn fen(position: &Position) -> String {

@@ -6,18 +6,20 @@ use counterplay_core::notation::quote;
 use counterplay_core::record::{Format, Record, Records};
 use counterplay_core::{Error, Game, Match, Result, Seat};
 
-use super::notation::{SIGNS, fen};
-use super::{Checkers, moves};
+use super::notation::{self, SIGNS, fen};
+use super::variants::{self, ENGLISH};
+use super::{Checkers, Move, moves};
 use crate::movetext::{self, Dialect, Fault, RawGame};
 
-/// The `GameType` of English checkers.
-const ENGLISH: &str = "21";
 const SET_UP: &str = "/FEN";
+/// How many readings of a game's short jumps are followed at once.
+const MOST_READINGS: usize = 64;
 
 /// Black moves first, so unlike in chess, `1-0` is a win for Black.
-const DIALECT: Dialect = Dialect { sides: ["Black", "White"], word_length, payoffs, move_in };
+const DIALECT: Dialect =
+    Dialect { sides: ["Black", "White"], ends_with_result: false, word_length, payoffs, move_in };
 
-/// The PDN file format. Reading keeps each game's tags and main line.
+/// The PDN file format, written as its version 3.0. Reading keeps each game's tags and main line.
 ///
 /// A game that goes on past a draw which nobody claimed is read
 /// [without draws](Checkers::without_draws).
@@ -43,36 +45,74 @@ impl Format<Checkers> for Pdn {
             _ if ply == skipped => format!("1... {name}"),
             _ => name,
         };
-        let words: Vec<_> = played.history_names().into_iter().zip(skipped..).map(word).collect();
-        let set_up = fen.as_ref().map(|_| "1");
-        let tags = [("GameType", Some(ENGLISH)), ("SetUp", set_up), ("FEN", fen.as_deref())];
-        Ok(movetext::write(&DIALECT, record, &tags, &words))
+        let moves = played.states().iter().zip(played.history());
+        let names = moves.map(|(position, &mv)| notation::short_name(position, mv));
+        let words: Vec<_> = names.zip(skipped..).map(word).collect();
+        let draws = played.game().ignores_draws.then_some("ignored");
+        let tags = [("GameType", Some(ENGLISH)), ("FEN", fen.as_deref()), (movetext::DRAWS, draws)];
+        movetext::write(&DIALECT, record, &tags, &words)
     }
 }
 
-fn replay(raw: &RawGame, rules: &Arc<Checkers>) -> Result<Match<Checkers>, Fault> {
-    if let Some((kind, line)) = raw.tag("GameType")
-        && !["", ENGLISH].contains(&kind.split(',').next().unwrap_or_default().trim())
-    {
-        let fault = format!("GameType {} is not English checkers, which is {ENGLISH}", quote(kind));
-        return Err((line, Error::unsupported(fault)));
-    }
-    raw.play_through(rules, play)
+fn replay(raw: &RawGame, given: &Arc<Checkers>) -> Result<Match<Checkers>, Fault> {
+    let is_english = variants::is_stated_english(raw)?;
+    let rules = match raw.has_tag(movetext::DRAWS, "ignored") {
+        true => Arc::new(given.without_draws()),
+        false => Arc::clone(given),
+    };
+    raw.start(&rules).and_then(|start| follow(raw, start)).map_err(|(line, error)| {
+        (line, if is_english { error } else { variants::explained(raw, error) })
+    })
 }
 
-fn play(played: &mut Match<Checkers>, word: &str) -> Result<()> {
-    if let Some(command) = word.strip_prefix(SET_UP) {
-        if !played.history().is_empty() {
-            let fault = format!("{} sets up a new position in the middle of a game", quote(word));
-            return Err(Error::unsupported(fault));
+/// Follows each path that a short jump may mean, until the later moves leave just one.
+fn follow(raw: &RawGame, start: Match<Checkers>) -> Result<Match<Checkers>, Fault> {
+    // The doubt is the earliest jump on which the readings may still differ.
+    let (mut readings, mut doubt) = (vec![start], None);
+    for (word, line) in raw.moves() {
+        let mut refusal = None;
+        for mut played in std::mem::take(&mut readings) {
+            if let Some(command) = word.strip_prefix(SET_UP) {
+                readings.push(set_up(&played, word, command).map_err(|error| (line, error))?);
+                continue;
+            }
+            let moves = meanings(&mut played, word).unwrap_or_else(|error| {
+                refusal.get_or_insert(error);
+                Vec::new()
+            });
+            if moves.len() > 1 {
+                doubt.get_or_insert_with(|| (line, notation::ambiguous(word, &moves)));
+            }
+            for (mut played, &mv) in std::iter::repeat_n(played, moves.len()).zip(&moves) {
+                played.play(mv).map_err(|error| (line, error))?;
+                readings.push(played);
+            }
         }
-        *played = Match::from_position(Arc::clone(played.game()), command)?;
-        return Ok(());
+        match (readings.len(), refusal) {
+            (0, Some(error)) => return Err((line, error)),
+            (1, _) => doubt = None,
+            (count, _) if count > MOST_READINGS => break,
+            _ => {}
+        }
     }
+    doubt.map_or_else(|| Ok(readings.remove(0)), Err)
+}
+
+fn set_up(played: &Match<Checkers>, word: &str, fen: &str) -> Result<Match<Checkers>> {
+    if !played.history().is_empty() {
+        let fault = format!("{} sets up a new position in the middle of a game", quote(word));
+        return Err(Error::unsupported(fault));
+    }
+    Match::from_position(Arc::clone(played.game()), fen)
+}
+
+/// The legal moves that a word may mean. A draw that nobody claimed gives way first.
+fn meanings(played: &mut Match<Checkers>, word: &str) -> Result<Vec<Move>> {
     if played.status().is_over() && moves::can_move(played.state()) {
         *played = movetext::replayed(played, played.game().without_draws())?;
     }
-    played.play_named(word).map(drop)
+    // The match's own refusal lists the legal moves.
+    notation::readings(played.state(), word).or_else(|_| played.parse_move(word).map(|mv| vec![mv]))
 }
 
 /// Unlike in chess, a word may hold spaces, as `9 - 13` does, and end in the `*` of a forced move.

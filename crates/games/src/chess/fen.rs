@@ -6,6 +6,7 @@ use counterplay_core::notation::quote;
 use counterplay_core::{Error, Result};
 use cozy_chess::{BoardBuilder, Color, File, Piece, Rank, Square};
 
+use super::castling;
 use super::position::Position;
 use super::validity::validate;
 
@@ -21,9 +22,10 @@ pub(super) fn letter(piece: Piece, color: Color) -> char {
 pub(super) fn write(position: &Position) -> String {
     let board = &position.board;
     let text = board.to_string();
-    let head: Vec<&str> = text.split(' ').take(3).collect();
+    let head: Vec<&str> = text.split(' ').take(2).collect();
     let passed = position.en_passant().map_or("-".to_owned(), |square| square.to_string());
-    format!("{} {passed} {} {}", head.join(" "), position.halfmoves, board.fullmove_number())
+    let (rights, number) = (castling::write(board), board.fullmove_number());
+    format!("{} {rights} {passed} {} {number}", head.join(" "), position.halfmoves)
 }
 
 impl fmt::Debug for Position {
@@ -65,10 +67,14 @@ fn operand<'a>(operations: &'a str, code: &str) -> Option<&'a str> {
     operations.find_map(|operation| Some(operation.trim().strip_prefix(code)?.trim()))
 }
 
-pub(super) fn read(text: &str) -> Result<Position> {
-    if text.eq_ignore_ascii_case("startpos") {
-        return Ok(Position::start());
-    }
+/// Whether a FEN can only be meant as Chess960.
+pub(super) fn needs_chess960(text: &str) -> bool {
+    let mut setup = BoardBuilder::empty();
+    let [placement, _, rights, ..] = split(text).0[..] else { return false };
+    place(placement, &mut setup).is_ok() && castling::needs_chess960(rights, &setup)
+}
+
+pub(super) fn read(text: &str, chess960: bool) -> Result<Position> {
     let (fields, rest) = split(text);
     let [placement, mover, ref others @ ..] = fields[..] else {
         return Err(Error::bad_position(format!(
@@ -84,7 +90,16 @@ pub(super) fn read(text: &str) -> Result<Position> {
         _ => return Err(bad_field("the mover", mover, "`w` or `b`")),
     };
     let field = |at: usize| others.get(at).copied();
-    grant_castling(field(0).unwrap_or("-"), &mut setup)?;
+    let rights = field(0).unwrap_or("-");
+    if !castling::is_field(rights) {
+        return Err(bad_field("castling", rights, "`-`, some of `KQkq`, or the rooks' files"));
+    } else if !chess960 && castling::needs_chess960(rights, &setup) {
+        return Err(Error::bad_position(
+            "this FEN has the castling rights of Chess960, which is `chess:chess960=true` \
+             (over UCI, the option UCI_Chess960)",
+        ));
+    }
+    castling::grant(rights, &mut setup, chess960);
     if let Some(passed) = field(1).filter(|&field| field != "-") {
         let refusal = |_| bad_field("the en passant square", passed, "`-` or a square like `e3`");
         setup.en_passant = Some(passed.to_ascii_lowercase().parse().map_err(refusal)?);
@@ -97,7 +112,7 @@ pub(super) fn read(text: &str) -> Result<Position> {
     }
     // Many programs write 0 for a move number that they do not know.
     (setup.halfmove_clock, setup.fullmove_number) = (halfmoves.min(100) as u8, number.max(1));
-    Ok(Position { board: validate(&setup)?, halfmoves })
+    Ok(Position { board: validate(setup)?, halfmoves })
 }
 
 /// An opcode has at least two characters and begins with a letter.
@@ -146,19 +161,6 @@ fn place(placement: &str, setup: &mut BoardBuilder) -> Result<()> {
         if width != File::NUM {
             let fault = format!("rank {rank}: {} has {width} squares, not 8", quote(row));
             return Err(Error::bad_position(fault));
-        }
-    }
-    Ok(())
-}
-
-fn grant_castling(field: &str, setup: &mut BoardBuilder) -> Result<()> {
-    for c in field.chars().filter(|&c| c != '-') {
-        let color = if c.is_ascii_uppercase() { Color::White } else { Color::Black };
-        let rights = setup.castle_rights_mut(color);
-        match c.to_ascii_lowercase() {
-            'k' | 'h' => rights.short = Some(File::H),
-            'q' | 'a' => rights.long = Some(File::A),
-            _ => return Err(bad_field("castling", field, "`-` or some of `KQkq` (no Chess960)")),
         }
     }
     Ok(())

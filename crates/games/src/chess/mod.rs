@@ -1,4 +1,4 @@
-//! Chess, on the move generator of `cozy-chess`.
+//! Chess and Chess960, on the move generator of `cozy-chess`.
 //!
 //! ```
 //! use counterplay_core::{Match, Seat, Status};
@@ -12,109 +12,37 @@
 
 mod arbiter;
 mod bitboard;
+mod castling;
 mod eval;
 mod fen;
 mod ordering;
 mod perft;
 mod pgn;
 mod position;
+mod rules;
 mod san;
 mod validity;
 mod view;
 
 use counterplay_core::abilities::Abilities;
-use counterplay_core::hardware::Cpu;
-use counterplay_core::spec::Spec;
+use counterplay_core::notation::quote;
 use counterplay_core::view::{Side, Tint, View};
-use counterplay_core::{Game, Repetition, Result, Seat, Status, mix};
-use cozy_chess::Piece;
+use counterplay_core::{Error, Game, Repetition, Result, Seat, Status, mix};
+use cozy_chess::{BitBoard, Board, Piece};
 
 pub use pgn::Pgn;
 pub use position::{Move, Position};
-
-/// The rules of chess. White sits first.
-#[derive(Clone, Copy, Debug)]
-pub struct Chess {
-    draws: Draws,
-    cpu: Cpu,
-}
-
-/// Which draws end a game, besides stalemate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Draws {
-    /// Threefold repetition, fifty moves and insufficient material, as if a player always claimed.
-    Claimed,
-    /// Fivefold repetition, seventy-five moves and insufficient material, which need no claim.
-    Automatic,
-    /// None.
-    Ignored,
-}
-
-impl Draws {
-    /// From the rule that ends games soonest to the one that ends them last.
-    pub const ALL: &[Draws] = &[Draws::Claimed, Draws::Automatic, Draws::Ignored];
-
-    const NAMES: [(&str, Draws); 3] =
-        [("claimed", Draws::Claimed), ("automatic", Draws::Automatic), ("ignored", Draws::Ignored)];
-}
+pub use rules::{Chess, Draws};
 
 /// This many moves before the move-count draw, the count becomes part of a position's key.
 const COUNTDOWN: u16 = 30;
-
-impl Chess {
-    /// Chess with [claimed](Draws::Claimed) draws.
-    pub fn new() -> Chess {
-        Chess { draws: Draws::Claimed, cpu: Cpu::detect() }
-    }
-
-    /// Sets which draws end a game.
-    #[must_use]
-    pub fn with_draws(self, draws: Draws) -> Chess {
-        Chess { draws, ..self }
-    }
-
-    /// Reads `chess:draws=claimed`.
-    pub fn from_spec(spec: &mut Spec) -> Result<Chess> {
-        Ok(Chess::new().with_draws(spec.choice("draws", &Draws::NAMES)?))
-    }
-
-    /// The spec that [`from_spec`](Self::from_spec) reads as these rules.
-    pub fn spec(&self) -> String {
-        match Draws::NAMES[1..].iter().find(|(_, draws)| *draws == self.draws) {
-            Some((name, _)) => format!("chess:draws={name}"),
-            None => "chess".to_owned(),
-        }
-    }
-
-    /// A legal move in standard algebraic notation, such as `Nxe5+`.
-    pub fn san(&self, position: &Position, mv: Move) -> String {
-        san::write(position, mv)
-    }
-
-    /// The number of moves by both sides without a capture or a pawn move that draws the game.
-    #[inline]
-    fn halfmove_limit(&self) -> Option<u16> {
-        match self.draws {
-            Draws::Claimed => Some(100),
-            Draws::Automatic => Some(150),
-            Draws::Ignored => None,
-        }
-    }
-}
-
-impl Default for Chess {
-    fn default() -> Self {
-        Self::new()
-    }
-}
 
 impl Game for Chess {
     type State = Position;
     type Move = Move;
 
     fn start(&self) -> Position {
-        Position::start()
+        Position { board: Board::chess960_startpos(self.start), halfmoves: 0 }
     }
 
     #[inline(always)]
@@ -134,6 +62,9 @@ impl Game for Chess {
     #[inline(always)]
     fn moves(&self, position: &Position, out: &mut Vec<Move>) {
         position.moves(out);
+        if self.null_moves {
+            out.extend(self.pass(position));
+        }
     }
 
     #[inline(always)]
@@ -161,12 +92,17 @@ impl Game for Chess {
 
     #[inline(always)]
     fn continuations(&self, position: &Position, out: &mut Vec<Move>) {
-        position.moves(out);
+        self.moves(position, out);
     }
 
     #[inline(always)]
     fn count_continuations(&self, position: &Position) -> Option<usize> {
-        Some(perft::count_moves(&position.board))
+        Some(if self.chess960 | self.null_moves {
+            let passes = usize::from(self.pass(position).is_some());
+            passes + perft::generated(&position.board, BitBoard::FULL)
+        } else {
+            perft::count_moves(&position.board)
+        })
     }
 
     #[inline(always)]
@@ -241,11 +177,17 @@ impl Game for Chess {
     }
 
     fn move_name(&self, _: &Position, mv: Move) -> String {
-        mv.to_string()
+        if self.chess960 && !mv.is_null() { mv.bare().to_string() } else { mv.to_string() }
     }
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move> {
-        san::read(position, text)
+        if !san::NULL_MOVES.contains(&text) {
+            return san::read(position, text);
+        }
+        let why = if self.null_moves { "cannot answer a check" } else { "the rules do not allow" };
+        let refusal =
+            || Error::illegal_move(format!("{} is a null move, which {why}", quote(text)));
+        self.pass(position).ok_or_else(refusal)
     }
 
     fn position_text(&self, position: &Position) -> Option<String> {
@@ -253,7 +195,10 @@ impl Game for Chess {
     }
 
     fn parse_position(&self, text: &str) -> Result<Position> {
-        fen::read(text)
+        if text.eq_ignore_ascii_case("startpos") {
+            return Ok(self.start());
+        }
+        fen::read(text, self.chess960)
     }
 
     fn position_in_line<'a>(&self, line: &'a str) -> &'a str {
@@ -265,7 +210,7 @@ impl Game for Chess {
     }
 
     fn clicks(&self, _: &Position, seat: Option<Seat>, mv: Move) -> Vec<usize> {
-        view::clicks(mv, seat)
+        view::clicks(mv, seat, self.chess960)
     }
 
     fn abilities(&self) -> Abilities<'_, Position, Self::Move> {

@@ -9,6 +9,7 @@ use super::bitboard::{BACK_RANKS, attacks, east, forward, west};
 const OFFICERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
 
 /// Counts whole sets of moves at once, and leaves checks, pins and en passant to the generator.
+/// Castling must be that of standard chess.
 #[inline(always)]
 pub(super) fn count_moves(board: &Board) -> usize {
     if !board.checkers().is_empty() {
@@ -28,7 +29,7 @@ pub(super) fn count_moves(board: &Board) -> usize {
 }
 
 #[inline(never)]
-fn generated(board: &Board, movers: BitBoard) -> usize {
+pub(super) fn generated(board: &Board, movers: BitBoard) -> usize {
     let mut count = 0;
     board.generate_moves_for(movers, |set| {
         count += set.len();

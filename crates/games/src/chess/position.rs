@@ -12,7 +12,8 @@ use super::bitboard::{BACK_RANKS, forward};
 
 const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop];
 
-/// A chess move. It displays as UCI text: `e2e4`, `e1g1`, `a7a8q`.
+/// A chess move. It displays as UCI text: `e2e4`, `e1g1`, `a7a8q`. In Chess960, take its name from
+/// the game.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move {
     pub(super) piece: Piece,
@@ -23,27 +24,36 @@ pub struct Move {
 }
 
 impl Move {
-    pub(super) fn is_castling(self) -> bool {
-        self.piece == Piece::King && (self.from.file() as u8).abs_diff(self.to.file() as u8) > 1
+    #[inline(always)]
+    pub(super) fn is_null(self) -> bool {
+        self.from == self.to
     }
 
-    /// Where the piece ends up.
+    /// Where the piece ends up in standard chess.
     pub(super) fn destination(self) -> Square {
-        match self.to.file() {
-            File::H if self.is_castling() => Square::new(File::G, self.to.rank()),
-            File::A if self.is_castling() => Square::new(File::C, self.to.rank()),
+        match (self.piece, self.from.file(), self.to.file()) {
+            (Piece::King, File::E, File::A | File::H) => self.castled_king(),
             _ => self.to,
         }
     }
 
+    /// Where the king ends up, if this is castling.
+    pub(super) fn castled_king(self) -> Square {
+        Square::new(if self.to > self.from { File::G } else { File::C }, self.to.rank())
+    }
+
+    /// It displays castling as the king taking its rook, as UCI has it for Chess960.
     #[inline(always)]
-    fn bare(self) -> cozy_chess::Move {
+    pub(super) fn bare(self) -> cozy_chess::Move {
         cozy_chess::Move { from: self.from, to: self.to, promotion: self.promotion }
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_null() {
+            return f.write_str("0000");
+        }
         cozy_chess::Move { to: self.destination(), ..self.bare() }.fmt(f)
     }
 }
@@ -63,10 +73,6 @@ pub struct Position {
 }
 
 impl Position {
-    pub(super) fn start() -> Position {
-        Position { board: Board::startpos(), halfmoves: 0 }
-    }
-
     #[inline(always)]
     pub(super) fn mover(&self) -> Seat {
         Seat::new(self.board.side_to_move() as usize)
@@ -79,9 +85,29 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn play(&mut self, mv: Move) {
-        self.board.play_unchecked(mv.bare());
+        if mv.is_null() {
+            self.skip_turn();
+        } else {
+            self.board.play_unchecked(mv.bare());
+        }
         self.halfmoves =
             if self.board.halfmove_clock() == 0 { 0 } else { self.halfmoves.saturating_add(1) };
+    }
+
+    #[cold]
+    fn skip_turn(&mut self) {
+        self.board = self.board.null_move().expect("no null move is listed in check");
+    }
+
+    /// The null move of a record, unless the mover is in check. It goes from an empty square to the
+    /// same, so that no hook takes it for a capture.
+    pub(super) fn pass(&self) -> Option<Move> {
+        let at = (!self.board.occupied()).next_square().filter(|_| !self.in_check())?;
+        Some(Move { piece: Piece::King, from: at, to: at, promotion: None })
+    }
+
+    pub(super) fn is_castling(&self, mv: Move) -> bool {
+        self.board.colors(self.board.side_to_move()).has(mv.to)
     }
 
     /// `None` in check, and with only pawns, where zugzwang is common.

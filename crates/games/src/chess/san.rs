@@ -7,10 +7,15 @@ use cozy_chess::{Color, File, Piece, Rank, Square};
 use super::fen::letter;
 use super::position::{Move, Position};
 
+/// The null move as PGN, ChessBase, UCI and XBoard spell it.
+pub(super) const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
+
 pub(super) fn write(position: &Position, mv: Move) -> String {
     let mut text = String::new();
-    if mv.is_castling() {
-        text.push_str(if mv.to.file() == File::H { "O-O" } else { "O-O-O" });
+    if mv.is_null() {
+        text.push_str(NULL_MOVES[0]);
+    } else if position.is_castling(mv) {
+        text.push_str(if mv.to > mv.from { "O-O" } else { "O-O-O" });
     } else {
         text.extend((mv.piece != Piece::Pawn).then(|| letter(mv.piece, Color::White)));
         text.push_str(&origin(position, mv));
@@ -42,16 +47,17 @@ fn origin(position: &Position, mv: Move) -> String {
 pub(super) fn read(position: &Position, text: &str) -> Result<Move> {
     let (legal, bare) = (position.legal_moves(), bare(text));
     let castling = match bare.replace(['0', 'o'], "O").as_str() {
-        "OO" => Some(File::H),
-        "OOO" => Some(File::A),
+        "OO" => Some(true),
+        "OOO" => Some(false),
         _ => None,
     };
-    if let Some(file) = castling {
-        let found = legal.into_iter().find(|mv| mv.is_castling() && mv.to.file() == file);
-        return found.ok_or_else(|| not_legal(text));
+    if let Some(is_short) = castling {
+        let fits = |&mv: &Move| position.is_castling(mv) && (mv.to > mv.from) == is_short;
+        return legal.into_iter().find(fits).ok_or_else(|| not_legal(text));
     }
     for pattern in Pattern::readings(&bare) {
-        let fitting: Vec<Move> = legal.iter().copied().filter(|&mv| pattern.fits(mv)).collect();
+        let mut fitting = legal.clone();
+        fitting.retain(|&mv| pattern.fits(position, mv));
         match fitting[..] {
             [] => {}
             [only] => return Ok(only),
@@ -129,13 +135,19 @@ impl Pattern {
         })
     }
 
-    fn fits(&self, mv: Move) -> bool {
-        let from_square = self.file.is_some() && self.rank.is_some();
+    fn fits(&self, position: &Position, mv: Move) -> bool {
+        let arrives = if position.is_castling(mv) {
+            // One step of the king is an ordinary move, even to where castling would take it.
+            let leaps = (mv.from.file() as u8).abs_diff(self.to.file() as u8) > 1;
+            let from_square = self.file.is_some() && self.rank.is_some();
+            from_square && (self.to == mv.to || (leaps && self.to == mv.castled_king()))
+        } else {
+            self.to == mv.to
+        };
         self.piece.is_none_or(|piece| piece == mv.piece)
             && self.file.is_none_or(|file| file == mv.from.file())
             && self.rank.is_none_or(|rank| rank == mv.from.rank())
-            && (self.to == mv.to || self.to == mv.destination())
-            && (from_square || !mv.is_castling())
+            && arrives
             && (self.promotion.is_none() || self.promotion == mv.promotion)
     }
 }

@@ -2,30 +2,29 @@
 
 use counterplay_core::{Error, Result};
 use cozy_chess::{
-    BitBoard, Board, BoardBuilder, BoardBuilderError, Color, File, Piece, Rank, Square,
-    get_between_rays,
+    BitBoard, Board, BoardBuilder, BoardBuilderError, Color, Piece, Rank, Square, get_between_rays,
 };
 
 use super::bitboard::attacks;
 
-/// The board, or an error that lists every fault.
-pub(super) fn validate(setup: &BoardBuilder) -> Result<Board> {
+/// The board, or an error that lists every fault. An en passant square that no pawn can just have
+/// passed is a leftover of editing, and is dropped.
+pub(super) fn validate(mut setup: BoardBuilder) -> Result<Board> {
     let mut faults = Vec::new();
     for color in Color::ALL {
-        material_faults(setup, color, &mut faults);
-        castling_faults(setup, color, &mut faults);
+        material_faults(&setup, color, &mut faults);
     }
-    faults.extend(check_fault(setup));
-    match (setup.build(), setup.en_passant) {
-        (Ok(board), _) if faults.is_empty() => return Ok(board),
-        (Err(BoardBuilderError::InvalidEnPassant), Some(square)) => {
-            let side = !setup.side_to_move;
-            faults.push(format!(
-                "no {side:?} pawn can just have passed the en passant square {square}"
-            ));
+    faults.extend(check_fault(&setup));
+    if faults.is_empty() {
+        let mut built = setup.build();
+        if matches!(built, Err(BoardBuilderError::InvalidEnPassant)) {
+            setup.en_passant = None;
+            built = setup.build();
         }
-        (Err(other), _) if faults.is_empty() => faults.push(other.to_string()),
-        _ => {}
+        match built {
+            Ok(board) => return Ok(board),
+            Err(other) => faults.push(other.to_string()),
+        }
     }
     Err(Error::bad_position(format!("impossible position: {}", faults.join("; "))))
 }
@@ -57,18 +56,6 @@ fn material_faults(setup: &BoardBuilder, color: Color, faults: &mut Vec<String>)
     let stranded = pawns & (Rank::First.bitboard() | Rank::Eighth.bitboard());
     faults
         .extend(stranded.next_square().map(|at| format!("a pawn stands on the back rank at {at}")));
-}
-
-fn castling_faults(setup: &BoardBuilder, color: Color, faults: &mut Vec<String>) {
-    let (rights, home) = (setup.castle_rights(color), Rank::First.relative_to(color));
-    for file in [rights.short, rights.long].into_iter().flatten() {
-        let (king, rook) = (Square::new(File::E, home), Square::new(file, home));
-        if !men(setup, color, Piece::King).has(king) || !men(setup, color, Piece::Rook).has(rook) {
-            faults.push(format!(
-                "{color:?}'s castling right needs the king on {king} and a rook on {rook}"
-            ));
-        }
-    }
 }
 
 fn check_fault(setup: &BoardBuilder) -> Option<String> {

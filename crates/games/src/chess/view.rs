@@ -43,7 +43,12 @@ pub(super) fn board(position: &Position, seat: Option<Seat>) -> View {
     }
 }
 
-/// The piece and where it goes, which the four promotions share.
-pub(super) fn clicks(mv: Move, seat: Option<Seat>) -> Vec<usize> {
-    [mv.from, mv.destination()].map(|square| turned(square as usize, seat)).to_vec()
+/// The piece and where it goes, which the four promotions share; to castle in Chess960, the king and
+/// the rook.
+pub(super) fn clicks(mv: Move, seat: Option<Seat>, chess960: bool) -> Vec<usize> {
+    if mv.is_null() {
+        return Vec::new();
+    }
+    let to = if chess960 { mv.to } else { mv.destination() };
+    [mv.from, to].map(|square| turned(square as usize, seat)).to_vec()
 }

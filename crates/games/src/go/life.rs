@@ -11,7 +11,7 @@ use counterplay_core::{Rng, Seat};
 use super::board::Board;
 use super::point::{self, POINTS, Point};
 use super::position::Position;
-use super::{Go, Move, policy, score};
+use super::{Go, Move, policy, referee, score};
 
 /// Playouts come in batches, until every chain's fate is clear.
 const BATCH: usize = 32;
@@ -25,17 +25,21 @@ impl Go {
     /// The position without the chains that die in most playouts, or that were marked dead.
     pub fn without_dead_stones(&self, position: &Position) -> Position {
         let living = match position.living {
-            Some(_) => self.counted(position).clone(),
-            None => self.judge(&position.board),
+            Some(_) if self.judges_dead_stones => self.counted(position).clone(),
+            _ => self.judge(&position.board),
         };
-        Position::new(living, position.mover)
+        let counts = self.rules.counts_territory();
+        let prisoners = if counts { referee::prisoners_with(position, &living) } else { [0; 2] };
+        Position { prisoners, ..Position::new(living, position.mover) }
     }
 
     /// The stones that count.
     pub(super) fn counted<'a>(&self, position: &'a Position) -> &'a Board {
         match &position.living {
-            Some(living) => living.get_or_init(|| self.judge(&position.board)),
-            None => &position.board,
+            Some(living) if self.judges_dead_stones => {
+                living.get_or_init(|| self.judge(&position.board))
+            }
+            _ => &position.board,
         }
     }
 
@@ -87,10 +91,18 @@ impl Arbiter<Position> for Go {
         if position.passes > 0 {
             position.living.get_or_insert_default();
         }
+        if self.rules.counts_territory() {
+            // Playouts fill their own territory, so they must be counted by area. That exceeds the
+            // territory by the stones played, of which the mover may yet get in one more.
+            let [black, white] = score::stones(&position.board);
+            let to_come = if position.mover == Seat::FIRST { 0.5 } else { -0.5 };
+            position.area_excess = (black - white - position.prisoner_lead()) as f32 + to_come;
+        }
     }
 
     fn marking(&self, position: &Position) -> Option<Marking> {
-        let living = position.is_over().then(|| self.counted(position))?;
+        let living =
+            (position.is_over() && self.judges_dead_stones).then(|| self.counted(position))?;
         let group = |chain: Vec<Move>| Group {
             names: chain.iter().map(Move::to_string).collect(),
             cells: chain.iter().map(|mv| self.cell(mv.point())).collect(),
@@ -108,7 +120,9 @@ impl Arbiter<Position> for Go {
             position.stone(mv).map(|_| mv.point())
         };
         let stones: Option<Vec<_>> = names.iter().map(stone).collect();
-        let Some(stones) = stones.filter(|_| position.is_over()) else { return false };
+        let Some(stones) = stones.filter(|_| position.is_over() && self.judges_dead_stones) else {
+            return false;
+        };
         position.living = Some(Arc::new(without(&position.board, stones).into()));
         true
     }

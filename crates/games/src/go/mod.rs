@@ -1,4 +1,4 @@
-//! Go, with area scoring and positional superko.
+//! Go, under Chinese, Japanese and other rules.
 
 mod board;
 mod life;
@@ -7,6 +7,7 @@ mod policy;
 mod position;
 mod priors;
 mod referee;
+mod rule_set;
 mod rules;
 mod score;
 mod sgf;
@@ -17,13 +18,19 @@ mod text;
 use counterplay_core::abilities::Abilities;
 use counterplay_core::notation::quote;
 use counterplay_core::view::{Side, Tint, View};
-use counterplay_core::{Error, Game, Repetition, Result, Rng, Seat, Status};
+use counterplay_core::{Error, Game, Repetition, Result, Rng, Seat, Status, mix};
 
 use self::board::Board;
 pub use self::point::Move;
 pub use self::position::Position;
+use self::rule_set::Ko;
+pub use self::rule_set::RuleSet;
 pub use self::rules::Go;
 pub use self::sgf::Sgf;
+
+/// Simple ko allows longer cycles, which end a game with no result when the players agree. They
+/// are taken to agree when a position stands for this many times.
+const CYCLES: u8 = 10;
 
 impl Game for Go {
     type State = Position;
@@ -38,32 +45,45 @@ impl Game for Go {
         if !position.is_over() {
             return Status::Turn(position.mover);
         }
-        let lead = f64::from(match position.living {
-            None => position.area_lead,
-            Some(_) => score::area_lead(self.counted(position)),
-        });
+        let lead = match position.living {
+            None => f64::from(position.area_lead) - f64::from(position.area_excess),
+            Some(_) => self.lead(position),
+        };
         Status::by_lead(i32::from(lead > self.komi) - i32::from(lead < self.komi))
     }
 
     fn moves(&self, position: &Position, out: &mut Vec<Move>) {
         let legal = |&at: &usize| position.board.is_empty(at) && position.allows(at);
         point::all(self.size).filter(legal).for_each(|at| out.push(Move::on(at)));
+        if self.rules.allows_suicide() {
+            let dies = |&at: &usize| position.board.is_empty(at) && position.is_group_suicide(at);
+            out.extend(point::all(self.size).filter(dies).map(Move::on));
+        }
         out.push(Move::PASS);
     }
 
     #[inline(always)]
     fn play(&self, position: &mut Position, mv: Move) {
         position.play(mv);
+        if self.rules != RuleSet::Chinese {
+            position.finish_move(self.rules);
+        }
     }
 
     #[inline]
     fn repetition(&self) -> Repetition {
-        Repetition::Ban
+        if self.ko == Ko::Simple { Repetition::Draw(CYCLES) } else { Repetition::Ban }
     }
 
     #[inline]
     fn repetition_key(&self, position: &Position) -> u64 {
-        position.board.hash
+        // A pass must leave a banning key as it is, so the side is the one that did not play last.
+        let side = (position.mover.index() + usize::from(position.passes)) % 2;
+        match self.ko {
+            Ko::Positional => position.board.hash,
+            Ko::Situational => position.board.hash ^ mix(!(side as u64)),
+            Ko::Simple => position.repetition_key(),
+        }
     }
 
     #[inline]
@@ -77,7 +97,12 @@ impl Game for Go {
     }
 
     #[inline(always)]
-    fn random_move(&self, position: &Position, rng: &mut Rng, _: &mut Vec<Move>) -> Move {
+    fn random_move(&self, position: &Position, rng: &mut Rng, scratch: &mut Vec<Move>) -> Move {
+        if self.rules.allows_suicide() {
+            scratch.clear();
+            self.moves(position, scratch);
+            return scratch[rng.below(scratch.len())];
+        }
         policy::uniform(position, rng)
     }
 
@@ -96,7 +121,7 @@ impl Game for Go {
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move> {
         let mv = self.vertex(text)?;
         let refusal = |why| Error::illegal_move(format!("{} {why}", quote(text)));
-        position.objection(mv).map(refusal).map_or(Ok(mv), Err)
+        position.objection(mv, self.rules).map(refusal).map_or(Ok(mv), Err)
     }
 
     fn position_text(&self, position: &Position) -> Option<String> {
@@ -116,7 +141,7 @@ impl Game for Go {
     }
 
     fn abilities(&self) -> Abilities<'_, Position, Self::Move> {
-        if self.judges_dead_stones {
+        if self.judges_dead_stones || self.rules.counts_territory() {
             Abilities::none().with_arbiter(self)
         } else {
             Abilities::none()

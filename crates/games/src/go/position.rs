@@ -7,6 +7,7 @@ use counterplay_core::{Seat, mix};
 
 use super::board::{Board, Colour};
 use super::point::{Move, NOWHERE, Point, sides};
+use super::rule_set::RuleSet;
 use super::score;
 
 /// A position of [`Go`](super::Go).
@@ -20,6 +21,11 @@ pub struct Position {
     pub(super) passes: u8,
     /// Black's area less White's with every stone alive, once the game is over.
     pub(super) area_lead: i16,
+    /// Under territory scoring, the stones that each seat has captured.
+    pub(super) prisoners: [u16; 2],
+    /// Under territory scoring, how far Black's lead in area is expected to exceed that in
+    /// territory. It serves the ends that a search imagines, and is no part of the identity.
+    pub(super) area_excess: f32,
     /// The board without its dead stones, once they have been judged or marked. The cell is there
     /// from a pass in a real match until the next stone.
     pub(super) living: Option<Arc<OnceLock<Board>>>,
@@ -31,8 +37,18 @@ pub struct Position {
 
 impl Position {
     pub(super) fn new(board: Board, mover: Seat) -> Position {
-        let (recent, living) = ([NOWHERE; 2], None);
-        Position { board, mover, ko: NOWHERE, passes: 0, area_lead: 0, living, recent, captured: 0 }
+        Position {
+            board,
+            mover,
+            ko: NOWHERE,
+            passes: 0,
+            area_lead: 0,
+            prisoners: [0; 2],
+            area_excess: 0.0,
+            living: None,
+            recent: [NOWHERE; 2],
+            captured: 0,
+        }
     }
 
     /// Who moves next, or would if the game went on.
@@ -51,7 +67,7 @@ impl Position {
         if mover == self.mover && !self.is_over() {
             return self.clone();
         }
-        Position::new(self.board.clone(), mover)
+        Position { prisoners: self.prisoners, ..Position::new(self.board.clone(), mover) }
     }
 
     #[inline(always)]
@@ -70,12 +86,19 @@ impl Position {
         at != self.ko && self.board.has_liberty(at, self.colour())
     }
 
+    /// Whether a stone on an empty point would die together with others of its colour.
+    pub(super) fn is_group_suicide(&self, at: Point) -> bool {
+        let (board, colour) = (&self.board, self.colour());
+        !board.has_liberty(at, colour) && board.around(at).sides(colour) > 0
+    }
+
     /// Why a move is illegal, if it is, superko aside.
-    pub(super) fn objection(&self, mv: Move) -> Option<&'static str> {
+    pub(super) fn objection(&self, mv: Move, rules: RuleSet) -> Option<&'static str> {
         match mv.point() {
             _ if mv == Move::PASS => None,
             at if !self.board.is_empty(at) => Some("is on a stone"),
             at if at == self.ko => Some("retakes the ko at once"),
+            at if rules.allows_suicide() && self.is_group_suicide(at) => None,
             at if !self.allows(at) => Some("is suicide"),
             _ => None,
         }
@@ -100,6 +123,24 @@ impl Position {
         self.mover = self.mover.other();
     }
 
+    /// What other rules than the Chinese add to the move just played.
+    #[inline(never)]
+    pub(super) fn finish_move(&mut self, rules: RuleSet) {
+        let (at, player) = (self.recent[0], self.mover.other().index());
+        if rules.counts_territory() {
+            self.prisoners[player] = self.prisoners[player].saturating_add(self.captured as u16);
+        } else if at != NOWHERE && self.board.chain(at).liberties() == 0 {
+            self.board.remove(at);
+            // Playouts look for the last move's stone.
+            self.recent[0] = NOWHERE;
+        }
+    }
+
+    /// Black's prisoners less White's.
+    pub(super) fn prisoner_lead(&self) -> i32 {
+        i32::from(self.prisoners[0]) - i32::from(self.prisoners[1])
+    }
+
     #[inline(always)]
     fn is_lone_stone_in_atari(&self, at: Point) -> bool {
         let chain = self.board.chain(at);
@@ -116,15 +157,27 @@ impl Position {
 
     #[inline]
     pub(super) fn key(&self) -> u64 {
+        self.key_with(self.living.is_some())
+    }
+
+    /// The key, whether or not a match has really reached the position.
+    #[inline]
+    pub(super) fn repetition_key(&self) -> u64 {
+        self.key_with(false)
+    }
+
+    #[inline(always)]
+    fn key_with(&self, is_real: bool) -> u64 {
         let rest = self.ko << 3 | usize::from(self.passes) << 1 | self.mover.index();
-        let rest = rest | usize::from(self.living.is_some()) << 16;
-        self.board.hash ^ mix(!(rest as u64))
+        let rest = rest | usize::from(is_real) << 16;
+        self.board.hash ^ mix(!(rest as u64 | (self.prisoner_lead() as u64) << 32))
     }
 }
 
 impl PartialEq for Position {
     fn eq(&self, other: &Position) -> bool {
         (self.mover, self.ko, self.passes) == (other.mover, other.ko, other.passes)
+            && self.prisoners == other.prisoners
             && self.living.is_some() == other.living.is_some()
             && self.board.colours == other.board.colours
     }

@@ -17,7 +17,9 @@ pub(super) fn prior(game: &Go, position: &Position, mv: Move) -> f32 {
         // After a real pass the dead stones are judged, and need not be captured.
         let is_due = position.living.is_some() || is_settled(game, position);
         return if is_due { 1.0 } else { -STRONGEST };
-    } else if board.is_eye(at, colour) {
+    } else if board.is_eye(at, colour)
+        || (game.rules.allows_suicide() && position.is_group_suicide(at))
+    {
         return NEVER;
     }
     let shape = match game.shapes.is_urgent(board, at, position.mover) {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use counterplay_core::{Error, Result, Seat};
 
 use super::board::{Board, Colour};
-use super::point::{self, Move, point, sides};
+use super::point::{self, Move, POINTS, point};
 use super::position::Position;
 use super::{Go, score};
 
@@ -53,28 +53,48 @@ impl Go {
 
     /// Whether a stone's chain shares a liberty with the enemy that neither side can safely fill.
     pub fn is_in_seki(&self, position: &Position, stone: Move) -> bool {
-        let board = &position.board;
-        let shared = |at| {
-            let stuck = |colour| {
-                let preview = board.preview(at, colour);
-                preview.is_self_atari() && preview.stones > 1
-            };
-            board.is_empty(at) && stuck(Colour::Black) && stuck(Colour::White)
-        };
-        position.stone(stone).is_some() && board.stones(stone.point()).flat_map(sides).any(shared)
+        position.stone(stone).is_some() && score::is_in_seki(&position.board, stone.point())
     }
 
-    /// The area count with komi, as in `B+3.5`, `W+0.5` or `0`. Once a match has ended, its dead
-    /// stones are left out; in any other position every stone counts.
+    /// Whose each point counts as, on a board without dead stones.
+    pub(super) fn owners(&self, living: &Board) -> [Colour; POINTS] {
+        if self.rules.counts_territory() {
+            score::owners_outside_seki(living)
+        } else {
+            score::owners(living)
+        }
+    }
+
+    /// Each seat's points before komi: its area, or its territory and prisoners.
+    pub(super) fn points(&self, position: &Position) -> [i32; 2] {
+        let living = if position.is_over() { self.counted(position) } else { &position.board };
+        let owners = self.owners(living);
+        let (alive, prisoners) = (score::stones(living), prisoners_with(position, living));
+        [0, 1].map(|seat| {
+            let colour = Colour::of(Seat::new(seat));
+            let area = owners.iter().filter(|&&owner| owner == colour).count() as i32;
+            let territory = area - alive[seat] + i32::from(prisoners[seat]);
+            if self.rules.counts_territory() { territory } else { area }
+        })
+    }
+
+    /// Black's points less White's, before komi.
+    #[inline(never)]
+    pub(super) fn lead(&self, position: &Position) -> f64 {
+        let [black, white] = self.points(position);
+        f64::from(black - white)
+    }
+
+    /// The count with komi, as in `B+3.5`, `W+0.5` or `0`. Once a match has ended, its dead stones
+    /// are left out; in any other position every stone counts.
     pub fn result(&self, position: &Position) -> String {
         self.result_with_handicap(position, 0)
     }
 
-    /// The same where Black began with handicap `stones`. Area scoring would count them, so White
-    /// gets a point for each, as under Chinese rules.
+    /// The same where Black began with handicap `stones`, for which White may get
+    /// [compensation](super::RuleSet::compensation).
     pub fn result_with_handicap(&self, position: &Position, stones: usize) -> String {
-        let board = if position.is_over() { self.counted(position) } else { &position.board };
-        let lead = f64::from(score::area_lead(board)) - self.komi - stones as f64;
+        let lead = self.lead(position) - self.komi - self.rules.compensation(stones) as f64;
         let lead = (lead * 1e6).round() / 1e6;
         match lead.partial_cmp(&0.0) {
             Some(Ordering::Greater) => format!("B+{lead}"),
@@ -82,4 +102,11 @@ impl Go {
             _ => "0".to_owned(),
         }
     }
+}
+
+/// Each seat's prisoners, with the opponent's stones that are missing from `living`.
+pub(super) fn prisoners_with(position: &Position, living: &Board) -> [u16; 2] {
+    let (all, alive) = (score::stones(&position.board), score::stones(living));
+    let dead = |seat: usize| (all[seat] - alive[seat]) as u16;
+    [0, 1].map(|seat| position.prisoners[seat].saturating_add(dead(1 - seat)))
 }

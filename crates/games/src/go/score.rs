@@ -1,7 +1,10 @@
-//! Area scoring: a point counts for the colour that stands on it or alone surrounds it.
+//! Whose each point is: that of the colour that stands on it or alone surrounds it.
 
 use super::board::{Board, Colour};
 use super::point::{POINTS, Point, sides};
+
+/// A chain beside a larger territory only seems stuck, because the neutral points were left open.
+const LARGEST_EYE_IN_SEKI: usize = 2;
 
 /// Calls `visit` with each connected region of empty points, and the colour that alone borders it.
 pub(super) fn each_region(board: &Board, mut visit: impl FnMut(&[u16], Option<Colour>)) {
@@ -39,6 +42,36 @@ pub(super) fn owners(board: &Board) -> [Colour; POINTS] {
         region.iter().for_each(|&at| owners[usize::from(at)] = owner.unwrap_or(Colour::Empty));
     });
     owners
+}
+
+/// The same without the eyes of chains in seki, which territory scoring leaves to nobody.
+pub(super) fn owners_outside_seki(board: &Board) -> [Colour; POINTS] {
+    let mut owners = owners(board);
+    each_region(board, |region, _| {
+        let mut border = region.iter().flat_map(|&at| board.chains_beside(at.into()));
+        if region.len() <= LARGEST_EYE_IN_SEKI && border.any(|head| is_in_seki(board, head)) {
+            region.iter().for_each(|&at| owners[usize::from(at)] = Colour::Empty);
+        }
+    });
+    owners
+}
+
+/// Whether a stone's chain shares a liberty with the enemy that neither side can safely fill.
+pub(super) fn is_in_seki(board: &Board, stone: Point) -> bool {
+    let shared = |at| {
+        let stuck = |colour| {
+            let preview = board.preview(at, colour);
+            preview.is_self_atari() && preview.stones > 1
+        };
+        board.is_empty(at) && stuck(Colour::Black) && stuck(Colour::White)
+    };
+    board.stones(stone).flat_map(sides).any(shared)
+}
+
+/// The number of each seat's stones.
+pub(super) fn stones(board: &Board) -> [i32; 2] {
+    let count = |colour| board.colours.iter().filter(|&&found| found == colour).count() as i32;
+    [Colour::Black, Colour::White].map(count)
 }
 
 /// Black's area less White's.

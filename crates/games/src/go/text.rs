@@ -15,7 +15,7 @@ use super::score;
 const FORM: &str = "write the rows from the top in `X`, `O` and `.` with `/` between them, \
                     then `:b` or `:w` for the mover";
 
-/// The rows, the mover, and then a ko or the passes just played.
+/// The rows, the mover, any prisoners that count, and then a ko or the passes just played.
 pub(super) fn write(position: &Position) -> String {
     let board = &position.board;
     let size = (0..).take_while(|&column| board.at(point(column, 0)) != Colour::Border).count();
@@ -23,6 +23,9 @@ pub(super) fn write(position: &Position) -> String {
     let row = |row| (0..size).map(|column| sign(point(column, row))).collect::<String>();
     let mut text = (0..size).rev().map(row).collect::<Vec<_>>().join("/");
     text += if position.mover == Seat::FIRST { ":b" } else { ":w" };
+    if position.prisoners != [0; 2] {
+        text += &format!(":{}-{}", position.prisoners[0], position.prisoners[1]);
+    }
     if position.ko != NOWHERE {
         text += &format!(":{}", Move::on(position.ko));
     }
@@ -52,6 +55,12 @@ pub(super) fn read(game: &Go, text: &str) -> Result<Position> {
     };
     let mut position = game.set_up(&stones, mover)?;
     for field in fields {
+        let counts = field.split_once('-').map(|(black, white)| (black.parse(), white.parse()));
+        if let Some((Ok(black), Ok(white))) = counts {
+            position.prisoners =
+                if game.rules.counts_territory() { [black, white] } else { [0; 2] };
+            continue;
+        }
         let plain = position.ko == NOWHERE;
         match Move::parse(field, game.size) {
             Some(Move::PASS) if plain && !position.is_over() => position.passes += 1,
@@ -60,8 +69,8 @@ pub(super) fn read(game: &Go, text: &str) -> Result<Position> {
             }
             _ => {
                 return Err(Error::bad_position(format!(
-                    "{} cannot follow the mover; only the point of a ko just taken can, or one or \
-                     two of `pass`",
+                    "{} cannot follow the mover; only prisoners such as `3-0` can, the point of a \
+                     ko just taken, or one or two of `pass`",
                     quote(field)
                 )));
             }
@@ -100,7 +109,7 @@ fn read_rows(game: &Go, text: &str) -> Result<Vec<(Seat, Move)>> {
 /// The last stone is marked. A finished game shows each territory as dots, and dead stones as
 /// crosses.
 pub(super) fn view(game: &Go, position: &Position) -> View {
-    let owners = position.is_over().then(|| score::owners(game.counted(position)));
+    let owners = position.is_over().then(|| game.owners(game.counted(position)));
     let is_dead = |at| {
         position.is_over() && !position.board.is_empty(at) && game.counted(position).is_empty(at)
     };
@@ -116,9 +125,8 @@ pub(super) fn view(game: &Go, position: &Position) -> View {
         }
     };
     let note = match owners {
-        Some(owners) => {
-            let area = |colour| point::all(game.size).filter(|&at| owners[at] == colour).count();
-            let (black, white) = (area(Colour::Black), area(Colour::White));
+        Some(_) => {
+            let [black, white] = game.points(position);
             let result = game.result(position);
             format!("Black {black}, White {white} and komi {}: {result}", game.komi)
         }
@@ -135,6 +143,10 @@ pub(super) fn view(game: &Go, position: &Position) -> View {
         .filter(|&at| is_dead(at))
         .map(|at| Move::on(at).to_string())
         .collect();
+    if game.rules.counts_territory() {
+        let [black, white] = position.prisoners;
+        view.notes.push(format!("Captured by Black {black}, by White {white}"));
+    }
     view.notes.extend((!dead.is_empty()).then(|| format!("Dead: {}", list(&dead))));
     view
 }

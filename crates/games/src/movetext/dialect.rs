@@ -3,11 +3,18 @@
 /// Each result's text, and the payoffs that it stands for.
 pub(super) const RESULTS: [(&str, [f64; 2]); 3] =
     [("1-0", [1.0, -1.0]), ("0-1", [-1.0, 1.0]), ("1/2-1/2", [0.0, 0.0])];
+/// The tag that keeps the game's `draws` parameter, where that is not the default.
+pub(crate) const DRAWS: &str = "Draws";
+/// The limits of one game, in reading and so in writing too.
+pub(super) const MOST_MOVES: usize = 1_000_000;
+pub(super) const MOST_TAGS: usize = 1_000;
 
 /// What one format does its own way.
 pub(crate) struct Dialect {
     /// The tags that name the players, in seat order.
     pub(crate) sides: [&'static str; 2],
+    /// Whether a game is written with its result after the moves, or always with `*`.
+    pub(crate) ends_with_result: bool,
     /// The length of the move, number, annotation or result with which a text begins.
     pub(crate) word_length: fn(&str) -> usize,
     /// The payoffs, if a word is a result.

@@ -5,6 +5,6 @@ mod read;
 mod tokens;
 mod write;
 
-pub(crate) use dialect::{Dialect, is_nag, payoffs};
+pub(crate) use dialect::{DRAWS, Dialect, is_nag, payoffs};
 pub(crate) use read::{Fault, RawGame, read, replayed};
-pub(crate) use write::write;
+pub(crate) use write::{tag_of, write};

@@ -6,12 +6,8 @@ use counterplay_core::record::{Record, Records};
 use counterplay_core::{Error, Game, Match, Result};
 use counterplay_files::Text;
 
-use super::Dialect;
+use super::dialect::{Dialect, MOST_MOVES, MOST_TAGS};
 use super::tokens::{Cursor, Token};
-
-/// Above the longest game of chess that the seventy-five-move rule allows.
-const MOST_MOVES: usize = 18_000;
-const MOST_TAGS: usize = 1_000;
 
 /// An error and its line.
 pub(crate) type Fault = (usize, Error);
@@ -116,6 +112,7 @@ impl<'a> RawGame<'a> {
             self.result = Some(word);
         } else if self.moves.len() == MOST_MOVES {
             self.fail(line, format!("more than the limit of {MOST_MOVES} moves"));
+            self.moves.clear();
         } else if self.fault.is_none() {
             self.moves.extend((dialect.move_in)(word).map(|mv| (mv, line)));
         }
@@ -131,22 +128,24 @@ impl<'a> RawGame<'a> {
         found.map(|(_, value, line)| (value.trim(), *line))
     }
 
-    /// The match after the main line, from the FEN tag if there is one. `play` makes each move.
-    pub(crate) fn play_through<G: Game>(
-        &self,
-        rules: &Arc<G>,
-        play: fn(&mut Match<G>, &str) -> Result<()>,
-    ) -> Result<Match<G>, Fault> {
-        let mut played = match self.tag("FEN").filter(|(fen, _)| !fen.is_empty()) {
+    /// Whether the tag has this value, in any letter case.
+    pub(crate) fn has_tag(&self, name: &str, wanted: &str) -> bool {
+        self.tag(name).is_some_and(|(value, _)| value.eq_ignore_ascii_case(wanted))
+    }
+
+    /// The moves of the main line, each with its line.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (&'a str, usize)> {
+        self.moves.iter().copied()
+    }
+
+    /// The match before the moves, from the FEN tag if there is one.
+    pub(crate) fn start<G: Game>(&self, rules: &Arc<G>) -> Result<Match<G>, Fault> {
+        match self.tag("FEN").filter(|(fen, _)| !fen.is_empty()) {
             Some((fen, line)) => {
-                Match::from_position(Arc::clone(rules), fen).map_err(|error| (line, error))?
+                Match::from_position(Arc::clone(rules), fen).map_err(|error| (line, error))
             }
-            None => Match::shared(Arc::clone(rules)),
-        };
-        for &(word, line) in &self.moves {
-            play(&mut played, word).map_err(|error| (line, error))?;
+            None => Ok(Match::shared(Arc::clone(rules))),
         }
-        Ok(played)
     }
 
     fn into_record<G: Game>(self, dialect: &Dialect, played: Match<G>) -> Result<Record<G>, Fault> {

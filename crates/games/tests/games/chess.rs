@@ -1,15 +1,22 @@
 use std::sync::Arc;
 
 use counterplay_core::checker::{Settings, check};
+use counterplay_core::spec::Spec;
 use counterplay_core::view::Figure;
 use counterplay_core::{Game, Limits, Match, Rng, Seat, Status, perft};
 use counterplay_games::chess::{Chess, Draws};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+const SHUFFLED: &str = "nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq - 0 1";
 const SHUFFLE: &str = "Nf3 Nf6 Ng1 Ng8";
 
 fn at(fen: &str) -> Match<Chess> {
     Match::from_position(Arc::new(Chess::new()), fen).unwrap()
+}
+
+fn under(spec: &str, fen: &str) -> Match<Chess> {
+    let rules = Chess::from_spec(&mut Spec::parse(spec).unwrap()).unwrap();
+    Match::from_position(Arc::new(rules), fen).unwrap()
 }
 
 fn after(fen: &str, moves: &str) -> Match<Chess> {
@@ -179,8 +186,9 @@ fn refuses_bad_and_impossible_positions_with_the_cause() {
         ("k6P/8/8/8/8/8/8/K7 w - -", "back rank at h8"),
         ("k7/8/8/8/8/P7/PPPPPPPP/K7 w - -", "9 pawns"),
         ("k6R/8/8/8/8/8/8/K7 w - -", "Black is in check, but White is to move"),
-        ("k7/8/8/8/8/8/8/K6R w K -", "king on e1"),
-        ("k7/8/8/8/8/8/8/K7 w - e6", "en passant square e6"),
+        ("k7/8/8/8/8/8/8/K6R w X -", "castling is `X`"),
+        ("k7/8/8/8/8/8/8/K5R1 w G -", "chess:chess960=true"),
+        (SHUFFLED, "chess:chess960=true"),
         ("k7/2N5/1N6/8/8/8/8/K7 b - -", "double check"),
         ("R2k3R/8/8/8/8/8/8/K7 b - -", "double check"),
         ("k6R/2N5/8/8/8/8/8/K6B b - -", "from 3 pieces"),
@@ -188,6 +196,65 @@ fn refuses_bad_and_impossible_positions_with_the_cause() {
         let error = Chess::new().parse_position(fen).unwrap_err().to_string();
         assert!(error.contains(cause), "{fen}: {error}");
     }
+}
+
+#[test]
+fn stale_castling_rights_and_en_passant_squares_are_dropped() {
+    for (pieces, given, kept) in [
+        ("5rk1/8/8/8/8/8/8/R3K2R w", "KQq -", "KQ -"),
+        ("r2k3r/8/8/8/8/8/8/R2K3R w", "KQkq -", "- -"),
+        ("r3k1r1/8/8/8/8/8/8/1R2K2R w", "KQkq -", "Kq -"),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w", "HAha -", "KQkq -"),
+        ("k7/8/8/3P4/8/8/8/K7 w", "- e6", "- -"),
+        ("k7/8/8/3Pp3/8/8/8/K7 w", "- e3", "- -"),
+        ("k7/8/8/3Pp3/8/8/8/K7 w", "KQkq e6", "- e6"),
+    ] {
+        let written = at(&format!("{pieces} {given}")).position_text();
+        assert_eq!(written, format!("{pieces} {kept} 0 1"));
+    }
+}
+
+#[test]
+fn chess960_numbers_its_starts_and_passes_the_checker() {
+    for (spec, rank) in [("chess:start=0", "bbqnnrkr"), ("chess:start=959", "rkrnnqbb")] {
+        let game = under(spec, "startpos");
+        assert!(game.position_text().starts_with(rank));
+        assert!(check(&game, &Settings::games(2)).unwrap().positions > 50);
+    }
+    assert!(Chess::chess960(960).is_err());
+    let spec = "chess:draws=ignored,chess960=true,start=7,null_moves=true";
+    assert_eq!(under(spec, "startpos").game().spec(), spec);
+}
+
+#[test]
+fn in_chess960_the_king_castles_onto_its_rook() {
+    let game = under("chess:chess960=true", "4k3/8/8/8/8/8/8/RR3KR1 w GB - 0 1");
+    assert_eq!(game.position_text(), "4k3/8/8/8/8/8/8/RR3KR1 w KB - 0 1");
+    for (spellings, name, rank) in [
+        ("O-O f1g1", "f1g1", "RR3RK1"),
+        ("O-O-O f1b1 f1c1", "f1b1", "R1KR2R1"),
+        ("Ke1 f1e1", "f1e1", "RR2K1R1"),
+    ] {
+        for text in spellings.split(' ') {
+            let mut next = game.clone();
+            next.play_named(text).unwrap();
+            assert_eq!(next.history_names(), [name]);
+            assert!(next.position_text().contains(&format!("/{rank} b - ")), "{text}");
+        }
+    }
+    let step = under("chess:chess960=true", "4k3/8/8/8/8/8/8/5K1R w K - 0 1");
+    let san = |text| step.game().san(step.state(), step.parse_move(text).unwrap());
+    assert_eq!([san("f1g1"), san("f1h1")], ["Kg1", "O-O"]);
+}
+
+#[test]
+fn a_null_move_needs_its_parameter_and_no_check() {
+    assert!(at("startpos").parse_move("--").unwrap_err().to_string().contains("null move"));
+    let mut game = under("chess:null_moves=true", "startpos");
+    assert!(check(&game, &Settings::games(2)).unwrap().positions > 50);
+    game.play_list("e4 0000 Bc4 Z0 Bxf7+").unwrap();
+    assert_eq!(game.history_names()[..2], ["e2e4", "0000"]);
+    assert!(game.parse_move("--").unwrap_err().to_string().contains("cannot answer a check"));
 }
 
 #[test]

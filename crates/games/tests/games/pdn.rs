@@ -82,7 +82,7 @@ fn a_bad_game_names_its_place_and_the_next_still_loads() {
         ("1. 11-15 banana *", "game 2, line 4: `banana`"),
         ("11 15 *", "game 2, line 4: `11`"),
         ("[GameType \"20,W,10,10,N2,0\"] 32-28 *", "game 2, line 4: GameType `20,W"),
-        ("[FEN \"W:W33:B1\"] *", "game 2, line 4: `33` is not a square"),
+        ("[FEN \"W:W99:B1\"] *", "game 2, line 4: `99` is not a square"),
         ("[FEN \"B:W6,7,14,15:B2\"] 2x18 *", "game 2, line 4: `2x18` is ambiguous"),
         ("11-15 /FEN \"W:W21:B1\"/ *", "game 2, line 4: `/FEN"),
         ("11-15 (22-18", "game 2, line 4: the variation"),
@@ -92,6 +92,47 @@ fn a_bad_game_names_its_place_and_the_next_still_loads() {
         let error = records[1].as_ref().err().unwrap();
         assert!(error.starts_with(fault), "{error}");
         assert_eq!((records.len(), moves(records[2].as_ref().unwrap())), (3, MOVES.into()));
+    }
+}
+
+#[test]
+fn later_moves_settle_a_short_jump() {
+    let game = |rest| read(format!("[FEN \"B:W14,15,22,23,32:B10\"] 1. 10x26 {rest} *")).remove(0);
+    assert_eq!(moves(&game("14-9").unwrap()), "10x19x26 14-9");
+    assert_eq!(moves(&game("32-28 2. 26-30 15-11").unwrap()), "10x17x26 32-28 26-30 15-11");
+    assert!(game("32-28").err().unwrap().contains("`10x26` is ambiguous"));
+    assert!(game("14-9 2. 26-30 15-11").err().unwrap().contains("`15-11` is not a legal move"));
+}
+
+#[test]
+fn other_kinds_of_draughts_are_named() {
+    for (text, kind) in [
+        ("1. 33-29 17-22", "this is 10×10 draughts"),
+        ("1. 32-28", "this is 10×10 draughts"),
+        ("[FEN \"W:W31-50:B1-20\"]", "this is 10×10 draughts"),
+        ("1. 44-39 27-33 2. 51-44 21-27 3. 56-51", "this is 12×12 draughts"),
+        ("[GameType \"25\"] 1. c3-d4", "is Russian draughts, not English"),
+        ("1. c3-d4 d6-e5", "may be Russian, Brazilian or Czech"),
+        ("1. 21-17 12-15", "may be Italian"),
+        ("1. 11-15 33-18", "line 1: `33-18` is not a legal move"),
+    ] {
+        let error = read(text).remove(0).err().unwrap();
+        assert!(error.contains(kind), "{text}: {error}");
+    }
+}
+
+#[test]
+fn writing_keeps_to_version_3() {
+    for (fen, jump, written) in
+        [("W:W22:B18,10,4", "22x15x6", "22x6"), ("B:W14,15,22,23:B10", "10x19x26", "10x19x26")]
+    {
+        for result in ["1-0", "0-0"] {
+            let record = only(format!("[FEN \"{fen}\"][note \"a\"] {jump} {result}"));
+            let text = Pdn.write(&record).unwrap();
+            assert!(text.ends_with(&format!(". {written} *\n\n")), "{text}");
+            assert!(text.contains(&format!("[Result \"{result}\"]")) && text.contains("[Note "));
+            assert_eq!(only(&text).returns, record.returns);
+        }
     }
 }
 

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use counterplay_core::record::{Format, Record};
 use counterplay_core::{Match, Result, Rng};
-use counterplay_games::chess::{Chess, Pgn};
+use counterplay_games::chess::{Chess, Draws, Pgn};
 
 const GOOD: &str = "[Event \"Good\"]\n\n1. d4 d5 1-0\n";
 
@@ -51,13 +51,13 @@ fn a_bad_game_names_its_place_and_the_next_one_loads() {
         ("1. e4 {oops\ne5 *", "line 1: the comment"),
         ("1. e4\n(1. d4 e5 *", "line 2: the variation"),
         ("1. e4 ) e5 *", "line 1: `)`"),
-        ("1. e4 -- *", "line 1: `--` is a null move"),
+        ("1. e4 f5 2. Qh5+ -- *", "line 1: `--` is a null move"),
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "line 1: `a3` cannot be played"),
         ("[Event \"A\"]\n[White B]\n[Black \"C\"]\n\n1. e4 *", "line 2: `[White B]` is not a tag"),
         ("[Variant \"Atomic\"]\n1. e4 *", "line 1: the variant `Atomic`"),
         ("\n[FEN \"8/8/8/8/8/8/8/K7 w - -\"]\n*", "line 2: impossible position: Black has no king"),
         (&"(".repeat(100_000), "line 1: the variation"),
-        (&"Nf3 Nf6 Ng1 Ng8 ".repeat(4_501), "line 1: more than the limit"),
+        (&"a ".repeat(1_000_001), "line 1: more than the limit"),
     ] {
         let found = games(&format!("{bad}\n\n{GOOD}"));
         assert!(found[0].starts_with(&format!("game 1, {cause}")), "{}", found[0]);
@@ -109,13 +109,65 @@ fn reads_back_what_it_writes() {
 }
 
 #[test]
-fn the_shared_files_replay_but_for_a_null_move() {
+fn null_moves_are_read_and_written() {
+    for null in ["--", "Z0", "0000"] {
+        let game = only(format!("1. d4 d5 2. c4 {null} 3. Nc3 e6 4.{null} *"));
+        let fen = "rnbqkbnr/ppp2ppp/4p3/3p4/2PP4/2N5/PP2PPPP/R1BQKBNR b KQkq - 1 4";
+        assert_eq!(game.played.position_text(), fen);
+        assert_eq!(game.played.game().spec(), "chess:null_moves=true");
+        assert!(Pgn.write(&game).unwrap().contains("2. c4 -- 3. Nc3 e6 4. -- *"));
+    }
+}
+
+#[test]
+fn chess960_is_known_by_its_tag_its_fen_or_its_castling() {
+    let start = "[FEN \"nrbkqbrn/pppppppp/8/8/8/8/PPPPPPPP/NRBKQBRN w KQkq - 0 1\"] 1. e4";
+    let middle = "[FEN \"5rk1/5ppp/8/8/8/8/5PPP/R3K2R w KQq - 0 1\"] 1. O-O";
+    for (text, moves, spec) in [
+        (format!("[Variant \"Fischer Random\"]{start}"), "e2e4", "chess:chess960=true"),
+        (start.to_owned(), "e2e4", "chess:chess960=true"),
+        (format!("[Variant \"chess 960\"]{middle}"), "e1h1", "chess:chess960=true"),
+        (format!("{middle} O-O-O"), "e1h1 g8f8", "chess:chess960=true"),
+        (format!("{middle} h6"), "e1g1 h7h6", "chess"),
+    ] {
+        let game = only(&text);
+        assert_eq!((&*games(&text)[0], &*game.played.game().spec()), (moves, spec));
+        let written = Pgn.write(&game).unwrap();
+        assert_eq!(written.contains("[Variant \"Chess960\"]"), spec != "chess");
+        assert_eq!(only(&written).played.states(), game.played.states());
+    }
+    assert!(games(&format!("[Variant \"Standard\"]{middle} O-O-O"))[0].contains("not a legal"));
+}
+
+#[test]
+fn neither_its_length_its_draws_nor_its_tags_keep_a_game_from_being_read_back() {
+    let mut played = Match::new(Chess::new().with_draws(Draws::Ignored));
+    for rounds in [2, 5_000] {
+        played.play_list(&"Nf3 Nf6 Ng1 Ng8 ".repeat(rounds)).unwrap();
+        let mut record = Record::new(played.clone());
+        record.tags.push(("Variant".to_owned(), "our club's".to_owned()));
+        let copy = only(Pgn.write(&record).unwrap());
+        assert_eq!((copy.played.history(), copy.returns), (played.history(), None));
+        record.tags = vec![("Note".to_owned(), String::new()); 1_000];
+        assert!(Pgn.write(&record).unwrap_err().to_string().contains(".jsonl"));
+    }
+}
+
+#[test]
+fn the_servers_reasons_become_the_standards_words() {
+    for (reason, word) in
+        [("resignation", "normal"), ("time", "time forfeit"), ("Normal", "Normal")]
+    {
+        let text = Pgn.write(&only(format!("[Termination \"{reason}\"] 1. e4 1-0"))).unwrap();
+        assert!(text.contains(&format!("[Termination \"{word}\"]")) && text.contains(reason));
+    }
+}
+
+#[test]
+fn the_shared_files_replay() {
     let Some(folder) = crate::shared_data("chess/pgn") else { return };
     for path in folder.read_dir().unwrap().map(|file| file.unwrap().path()) {
         let games = read(std::fs::read(&path).unwrap());
-        assert!(!games.is_empty());
-        for error in games.into_iter().filter_map(Result::err) {
-            assert!(error.to_string().contains("`Z0` is a null move"), "{path:?}: {error}");
-        }
+        assert!(!games.is_empty() && games.iter().all(Result::is_ok), "{path:?}");
     }
 }

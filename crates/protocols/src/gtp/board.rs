@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use counterplay_core::view::View;
 use counterplay_core::{Game, Match, Repetition, Result, Seat};
-use counterplay_games::go::{Go, Move, Position};
+use counterplay_games::go::{Go, Move, Position, RuleSet};
 
 const MOST_MOVES: usize = 10_000;
 
 pub(super) struct Board {
     pub(super) game: Arc<Go>,
-    /// The handicap stones, for each of which White gets a point.
+    /// The handicap stones, for which White may get points.
     pub(super) handicap: usize,
     /// The rules that the player last searched under, by which it knows its tree.
     searched: Arc<Go>,
@@ -42,6 +42,17 @@ impl Board {
         Board { turns, ..Board::new(Arc::clone(played.game()), states[0].clone()) }
     }
 
+    /// The moves so far are played again, since only some rules keep count of prisoners.
+    pub(super) fn set_rules(&mut self, game: Go) {
+        self.game = Arc::new(game);
+        let mut position = self.start.clone();
+        for turn in &mut self.turns {
+            position = position.resumed_by(turn.seat);
+            game.play(&mut position, turn.mv);
+            turn.after = position.clone();
+        }
+    }
+
     pub(super) fn position(&self) -> &Position {
         self.before(self.turns.len())
     }
@@ -61,7 +72,9 @@ impl Board {
         legal.contains(&mv).then(|| self.game.play(&mut position, mv))?;
         let key = |turn| self.game.repetition_key(self.before(turn));
         let keys: Vec<u64> = (0..=self.turns.len()).map(key).collect();
-        (!Repetition::bans(&keys, self.game.repetition_key(&position))).then_some(position)
+        let has_superko = self.game.repetition() == Repetition::Ban && mv != Move::PASS;
+        let repeats = has_superko && Repetition::bans(&keys, self.game.repetition_key(&position));
+        (!repeats).then_some(position)
     }
 
     pub(super) fn play(&mut self, seat: Seat, mv: Move) -> Result<(), String> {
@@ -79,9 +92,12 @@ impl Board {
 
     /// A match with `seat` to move, whose history goes back to the last move out of turn.
     pub(super) fn match_for(&mut self, seat: Seat) -> Result<Match<Go>> {
-        // The controller may count every stone, so the player goes on to capture the dead ones.
-        let compensated = Go::new(self.game.size(), self.game.komi() + self.handicap as f64);
-        let rules = compensated.unwrap_or(*self.game).with_dead_stones_judged(false);
+        let (game, rule_set) = (*self.game, self.game.rules());
+        let komi = game.komi() + rule_set.compensation(self.handicap) as f64;
+        // The controller may count every stone, so the player goes on to capture the dead ones,
+        // unless that would cost it territory.
+        let rules = game.with_board(game.size(), komi).unwrap_or(game);
+        let rules = rules.with_dead_stones_judged(rule_set == RuleSet::Japanese);
         if rules.spec() != self.searched.spec() {
             self.searched = Arc::new(rules);
         }
@@ -90,7 +106,13 @@ impl Board {
         let first = (0..=self.turns.len()).rfind(|&turn| !in_turn(turn)).unwrap_or(0);
         let start = self.before(first).resumed_by(seat_at(first));
         let mut played = Match::from_state(Arc::clone(&self.searched), start);
-        self.turns[first..].iter().try_for_each(|turn| played.play(turn.mv))?;
+        for turn in &self.turns[first..] {
+            played.play(turn.mv)?;
+            // It is for the controller to call a long cycle a draw.
+            if played.is_drawn_by_repetition() {
+                played = Match::from_state(Arc::clone(&self.searched), turn.after.clone());
+            }
+        }
         Ok(played)
     }
 

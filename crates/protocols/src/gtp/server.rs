@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use counterplay_core::record::Format;
 use counterplay_core::{Error, Game, Limits, Result, Seat};
-use counterplay_games::go::{Go, Move, Sgf};
+use counterplay_games::go::{Go, Move, RuleSet, Sgf};
 use counterplay_players::{AnyMatch, MAX_RECORD_FILE, Player, Request};
 
 use super::board::Board;
@@ -23,13 +23,14 @@ const MOST_FREE_STONES: usize = 40;
 type Reply<T = String> = Result<T, String>;
 type Handler = fn(&mut Server, &[&str]) -> Reply;
 
-const COMMANDS: [(&str, Handler); 22] = [
+const COMMANDS: [(&str, Handler); 23] = [
     ("boardsize", Server::boardsize),
     ("clear_board", |server, _| server.clear(Arc::clone(&server.board.game))),
     ("final_score", Server::final_score),
     ("final_status_list", Server::final_status_list),
     ("fixed_handicap", Server::fixed_handicap),
     ("genmove", Server::genmove),
+    ("kgs-rules", Server::rules),
     ("known_command", |_, words| Ok(handler(&argument::<String>(words, 0)?).is_some().to_string())),
     ("komi", Server::komi),
     ("list_commands", |_, _| Ok(COMMANDS.map(|(name, _)| name).join("\n"))),
@@ -60,7 +61,7 @@ pub struct Server {
 }
 
 impl Server {
-    /// An engine that begins with the board and komi of `game`, and asks `player` for moves under
+    /// An engine that begins with the board and rules of `game`, and asks `player` for moves under
     /// `limits`. Fails unless the game is Go.
     pub fn new(game: &AnyMatch, player: Box<dyn Player>, limits: Limits) -> Result<Server> {
         let not_go = |_| Error::unsupported(format!("GTP is for go, not {}", game.name()));
@@ -100,13 +101,19 @@ impl Server {
     }
 
     fn boardsize(&mut self, words: &[&str]) -> Reply {
-        let game = Go::new(argument(words, 0)?, self.board.game.komi());
+        let game = self.board.game.with_board(argument(words, 0)?, self.board.game.komi());
         self.clear(Arc::new(game.map_err(|_| "unacceptable size")?))
     }
 
     fn komi(&mut self, words: &[&str]) -> Reply {
-        let game = Go::new(self.board.game.size(), argument(words, 0)?);
+        let game = self.board.game.with_board(self.board.game.size(), argument(words, 0)?);
         self.board.game = Arc::new(game.map_err(|why| why.to_string())?);
+        Ok(String::new())
+    }
+
+    fn rules(&mut self, words: &[&str]) -> Reply {
+        let rules = RuleSet::named(&argument::<String>(words, 0)?).ok_or("unknown rules")?;
+        self.board.set_rules(self.board.game.with_rules(rules));
         Ok(String::new())
     }
 

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use counterplay_core::record::Record;
-use counterplay_core::{Match, Repetition, Result, Seat};
+use counterplay_core::{Game, Match, Repetition, Result, Seat};
 
 use super::result;
 use super::syntax::Property;
 use crate::go::board::Colour;
 use crate::go::point::{self, Move, POINTS, Point, point};
-use crate::go::{Go, Position};
+use crate::go::rule_set::Ko;
+use crate::go::{Go, Position, RuleSet};
 
 const MOST_MOVES: usize = 10_000;
 /// Properties that the match itself holds.
@@ -28,8 +29,9 @@ pub(super) fn record(given: &Arc<Go>, properties: &[Property]) -> Result<Record<
         None => find("KO").and_then(komi_in_japanese),
     };
     let komi = stated_komi.unwrap_or(given.komi);
-    let same = (size, komi) == (given.size, given.komi);
-    let game = if same { Arc::clone(given) } else { Arc::new(Go { size, komi, ..**given }) };
+    let stated_rules = find("RU").and_then(|stated| under(given, &stated.value));
+    let game = Go { size, komi, ..stated_rules.unwrap_or(**given) };
+    let game = if game.spec() == given.spec() { Arc::clone(given) } else { Arc::new(game) };
 
     let first_move = properties.iter().find(|property| mover(property).is_some());
     let opening = first_move.map_or(usize::MAX, |first| first.node);
@@ -45,7 +47,7 @@ pub(super) fn record(given: &Arc<Go>, properties: &[Property]) -> Result<Record<
     let played = &mut record.played;
     for property in properties {
         if let Some(seat) = mover(property) {
-            play(played, seat, property)?;
+            play(played, seat, property, stated_rules.is_some())?;
         }
     }
 
@@ -71,6 +73,12 @@ pub(super) fn record(given: &Arc<Go>, properties: &[Property]) -> Result<Record<
     let tags = root.filter(|property| !PLAY.contains(&&*property.name));
     record.tags = tags.map(|tag| (tag.name.clone(), tag.value.clone())).collect();
     Ok(record)
+}
+
+/// `game` under the rules that a value of `RU` names, if they are known.
+fn under(game: &Go, stated: &str) -> Option<Go> {
+    let game = game.with_rules(RuleSet::named(stated)?);
+    Some(Go { ko: Ko::named_in(stated).unwrap_or(game.ko), ..game })
 }
 
 fn mover(property: &Property) -> Option<Seat> {
@@ -181,7 +189,7 @@ fn set_up(
     game.set_up(&stones, mover).map_err(|why| last.map_or(why.clone(), |last| last.fault(why)))
 }
 
-fn play(played: &mut Match<Go>, seat: Seat, property: &Property) -> Result<()> {
+fn play(played: &mut Match<Go>, seat: Seat, property: &Property, has_rules: bool) -> Result<()> {
     let mv = match property.value.trim() {
         "" | "tt" | "TT" | "pass" => Move::PASS,
         text => {
@@ -204,14 +212,25 @@ fn play(played: &mut Match<Go>, seat: Seat, property: &Property) -> Result<()> {
             played.play(Move::PASS)?;
         }
     }
-    let repeats = |played: &Match<Go>| {
-        let mut next = played.state().clone();
-        next.play(mv);
-        Repetition::bans(played.repetition_keys(), next.board.hash)
-            .then_some("repeats an earlier position, which the superko rule forbids")
-    };
-    match played.state().objection(mv).or_else(|| repeats(played)) {
-        Some(why) => Err(property.fault(format!("{mv} {why}"))),
-        None => played.play(mv).map_err(|why| property.fault(why)),
+    let game = **played.game();
+    if let Some(why) = played.state().objection(mv, game.rules) {
+        return Err(property.fault(format!("{mv} {why}")));
     }
+    let mut next = played.state().clone();
+    game.play(&mut next, mv);
+    let key = game.repetition_key(&next);
+    if game.ko != Ko::Simple && Repetition::bans(played.repetition_keys(), key) {
+        if has_rules {
+            let (rules, ko) = (game.rules.sgf_name(), game.ko.name());
+            return Err(property.fault(format!(
+                "{mv} repeats an earlier position, which the {ko} superko of {rules} rules forbids"
+            )));
+        }
+        // A record that names no rules shows by this move that they had no superko.
+        let mut again =
+            Match::from_state(Arc::new(Go { ko: Ko::Simple, ..game }), played.states()[0].clone());
+        played.history().iter().try_for_each(|&mv| again.play(mv))?;
+        *played = again;
+    }
+    played.play(mv).map_err(|why| property.fault(why))
 }

@@ -3,9 +3,9 @@
 use counterplay_core::record::Record;
 
 use super::{read, result};
+use crate::go::Go;
 use crate::go::board::Colour;
 use crate::go::point::{self, Move, Point};
-use crate::go::{Go, score};
 
 const MOVES_PER_LINE: usize = 12;
 /// Properties that are written from the match, whatever its tags say.
@@ -49,7 +49,7 @@ fn territories(record: &Record<Go>) -> Option<String> {
     }
     let decides = result(record) == Some(game.result(end));
     let living = game.counted(end);
-    let owners = score::owners(living);
+    let owners = game.owners(living);
     let list = |colour: Colour| {
         let is_taken = |&at: &Point| match end.board.is_empty(at) {
             true => owners[at] == colour,
@@ -75,19 +75,24 @@ fn header(record: &Record<Go>) -> Vec<(&str, String)> {
     let mut header: Vec<_> = named.filter(|(_, player)| !player.is_empty()).collect();
     header.extend(result(record).map(|result| ("RE", result)));
     let (stated, mut comment) = (header.len(), Vec::new());
+    let has_tag = |wanted| record.tags.iter().any(|(name, _)| name == wanted);
     for (name, value) in &record.tags {
         let name = name.as_str();
         let fits = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
         if name == "GC" {
             comment.push(value.clone());
+        } else if name == "Date" && !has_tag("DT") {
+            header.push(("DT", value.replace('.', "-")));
         } else if !fits || read::PLAY.contains(&name) {
             comment.push(format!("{name}: {value}"));
         } else if !OWN.contains(&name) && header[..stated].iter().all(|&(own, _)| own != name) {
             header.push((name, value.clone()));
         }
     }
-    if !record.tags.iter().any(|(name, _)| name == "RU") {
-        header.push(("RU", "Chinese".to_owned()));
+    if !has_tag("RU") {
+        let Go { rules, ko, .. } = **record.played.game();
+        let ko = if ko == rules.ko() { String::new() } else { format!(", {} ko", ko.name()) };
+        header.push(("RU", format!("{}{ko}", rules.sgf_name())));
     }
     header.extend((!comment.is_empty()).then(|| ("GC", comment.join("\n"))));
     header

@@ -1,4 +1,5 @@
 mod judgement;
+mod rule_sets;
 mod rules;
 mod sgf;
 
