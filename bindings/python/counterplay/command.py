@@ -16,6 +16,8 @@ from ._rules import rules_of
 from ._rules_hash import rules_hash
 from .game import Game, hooks_of
 
+_COMMANDS = ("counterplay", "counterplay.exe")
+
 
 def _arguments_of(game: Game[Any, Any]) -> dict[str, Value]:
     """What the instance seems to have been made with: its attributes, or else the defaults."""
@@ -53,6 +55,18 @@ def offer(game: Game[Any, Any]) -> tuple[str, str, str, Callable[[str], dict[str
     return hooks["name"], hooks["description"], parameters, rules_for
 
 
+def _invocation() -> list[str]:
+    """The words that started this program, up to its own arguments."""
+    python, script = (*sys.orig_argv, sys.executable)[0], (*sys.argv, "")[0]
+    module = getattr(sys.modules.get("__main__"), "__spec__", None)
+    if module and module.name != "__main__":
+        return [python, "-m", module.name.removesuffix(".__main__")]
+    if script in ("", "-", "-c"):
+        return [python, "-m", "counterplay"]
+    # What pip installs as a command names its own interpreter.
+    return [script] if os.path.basename(script) in _COMMANDS else [python, script]
+
+
 def main(games: Iterable[Game[Any, Any]] = (), arguments: Sequence[str] | None = None) -> int:
     """Runs the command line, with `games` beside the bundled ones, and returns its exit code.
 
@@ -63,8 +77,13 @@ def main(games: Iterable[Game[Any, Any]] = (), arguments: Sequence[str] | None =
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.stdout.flush()
     words = ["counterplay", *(sys.argv[1:] if arguments is None else arguments)]
-    return _native.main(words, offers, sys.executable, os.path.dirname(os.path.dirname(__file__)))
+    folder = os.path.dirname(os.path.dirname(__file__))
+    return _native.main(_invocation(), words, offers, sys.executable, folder)
 
 
 def run() -> None:
     sys.exit(main())
+
+
+def run_uci() -> None:
+    sys.exit(main(arguments=["uci", *sys.argv[1:]]))

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import warnings
 from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, overload
@@ -170,10 +171,27 @@ class Match:
         self._native.save(path, overwrite)
 
     def analyze(
-        self, player: Path | None = None, *, seed: int = 0, **limits: "Unpack[Limits]"
+        self,
+        player: Path | None = None,
+        *,
+        weights: Path | None = None,
+        lines: int | None = None,
+        seed: int = 0,
+        **limits: "Unpack[Limits]",
     ) -> Report:
-        """Asks a new player for its move: by default, the engine that fits the game."""
-        return Player(self, player or self._get("engine"), seed=seed).choose(self, **limits)
+        """Asks a new player for its move: by default, the engine that fits the game.
+
+        It judges by `weights` from `train`, if given. With `lines`, the report has that many of the
+        best moves.
+        """
+        match = self
+        if weights is not None:
+            match = self._with(self._native.with_weights(weights))
+            if not match._get("has_weights"):
+                unused = f"{os.fspath(weights)} lost its trial games, so it is not used"
+                warnings.warn(unused, stacklevel=2)
+        chooser = Player(match, player or match._get("engine"), seed=seed)
+        return chooser.choose(match, lines=lines, **limits)
 
     @overload
     def solve(
@@ -315,10 +333,14 @@ class Player:
         self._spec, self._seed = os.fspath(spec), seed
         self._native = match._native.player(self._spec, seed)
 
-    def choose(self, match: Match, **limits: "Unpack[Limits]") -> Report:
-        """Searches for the mover's best move, and does not play it."""
+    def choose(
+        self, match: Match, *, lines: int | None = None, **limits: "Unpack[Limits]"
+    ) -> Report:
+        """Searches for the mover's best move, or the best `lines` moves, and plays none."""
+        if lines is not None and lines < 1:
+            raise _native.Error(f"lines must be 1 or more, not {lines}")
         try:
-            answer = json.loads(self._native.choose(match._native, settings(limits)))
+            answer = json.loads(self._native.choose(match._native, settings(limits), lines))
         except Exception:
             if not isinstance(match.game, str):
                 # An exception in the rules may have left a search half done.
@@ -326,4 +348,5 @@ class Player:
             raise
         if answer is None:
             raise _native.Error(f"{self._spec} resigns")
-        return build(Report, answer)
+        ranked = None if lines is None else [build(Report, line) for line in answer["lines"]]
+        return build(Report, answer, lines=ranked)

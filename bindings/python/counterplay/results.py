@@ -30,6 +30,8 @@ class Report:
     """From a level whose time ran out: the share of its budget that it reached."""
     visits: dict[str, int] = field(default_factory=dict)
     """From a Monte Carlo search: how often it tried each move at the root."""
+    lines: "list[Report] | None" = None
+    """If `lines` were asked for: a report on each of the best moves, this one first."""
     seconds: float = field(compare=False)
 
 

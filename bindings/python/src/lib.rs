@@ -24,10 +24,11 @@ use pyo3::prelude::*;
 const LARGEST_FILE: u64 = 2 << 30;
 
 /// Runs the command line on the bundled games and those given. `program` imports games' files, with
-/// the package that is in `folder`.
+/// the package that is in `folder`. `invocation` is how the user started it.
 #[pyfunction]
 fn main(
     py: Python<'_>,
+    invocation: Vec<OsString>,
     arguments: Vec<OsString>,
     games: Vec<compiled::Offer>,
     program: OsString,
@@ -39,8 +40,9 @@ fn main(
         registry = compiled::register(registry, game, &exceptions)?;
     }
     let python = counterplay::gamefile::Python::installed(program, folder);
-    exceptions
-        .guard(|| Ok(py.detach(|| counterplay_cli::run_in_python(arguments, &registry, python))))
+    exceptions.guard(|| {
+        Ok(py.detach(|| counterplay_cli::run_in_python(invocation, arguments, &registry, python)))
+    })
 }
 
 #[pyfunction]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::SystemTime;
 
 use counterplay::explain::{Options, Picture, board_svg};
 use counterplay::files::write_atomically;
@@ -147,6 +148,7 @@ impl Match {
             "start" => game.start_text().ok().flatten().into(),
             "history" => game.history().into(),
             "engine" => game.fitting_engine().into(),
+            "has_weights" => game.has_weights().unwrap_or(false).into(),
             "payoff_range" => json!(game.erased().game().payoff_range()),
             "has_chance" => game.shape().chance.into(),
             "has_secrets" => game.has_secrets().into(),
@@ -183,8 +185,13 @@ impl Match {
     fn save(&self, path: PathBuf, overwrite: bool) -> PyResult<()> {
         self.exceptions.guard(|| {
             let _claim = claim(&path, Kind::Records(&self.game), &[], overwrite)?;
-            AnyRecord::new(self.game.fork()).save(&path)
+            AnyRecord::new(self.game.fork()).with_date(SystemTime::now()).save(&path)
         })
+    }
+
+    fn with_weights(&self, path: PathBuf) -> PyResult<Match> {
+        let Match { game, exceptions } = self.copy();
+        Ok(Match { game: exceptions.guard(|| game.with_weights(&path))?, exceptions })
     }
 
     fn player(&self, spec: &str, seed: u64) -> PyResult<Player> {
@@ -314,10 +321,28 @@ impl Player {
     }
 
     /// Null if it resigns.
-    fn choose(&self, position: &Bound<'_, Match>, effort: &str) -> PyResult<String> {
+    #[pyo3(signature = (position, effort, lines = None))]
+    fn choose(
+        &self,
+        position: &Bound<'_, Match>,
+        effort: &str,
+        lines: Option<usize>,
+    ) -> PyResult<String> {
         Match::search(position, effort, |game, limits| {
-            let answer = locked(&self.0).choose(game, &Request::new(limits))?;
-            Ok(answer.into_report().as_ref().map(shapes::report).into())
+            let (mut player, request) = (locked(&self.0), Request::new(limits));
+            if let Some(count @ 2..) = lines {
+                return Ok(shapes::lines(&player.best_lines(
+                    game,
+                    &request,
+                    count,
+                    &mut |_| {},
+                )?));
+            }
+            let report = player.choose(game, &request)?.into_report();
+            Ok(match lines {
+                Some(_) => shapes::lines(report.as_slice()),
+                None => report.as_ref().map(shapes::report).into(),
+            })
         })
     }
 }

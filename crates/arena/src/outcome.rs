@@ -1,5 +1,7 @@
 //! One finished game.
 
+use std::time::SystemTime;
+
 use counterplay_core::Seat;
 use counterplay_players::{AnyMatch, AnyRecord};
 use serde::{Deserialize, Serialize};
@@ -79,7 +81,7 @@ impl Outcome {
         let round = (self.index + 1).to_string();
         let values = [Some(round), clock, Some(termination.to_owned()), self.reason.clone()];
         let tags = Self::TAGS.into_iter().zip(values);
-        let mut record = AnyRecord::new(self.played.clone());
+        let mut record = AnyRecord::new(self.played.clone()).with_date(SystemTime::now());
         record.players = players;
         record.returns = Some(self.returns.clone());
         record.tags.extend(tags.filter_map(|(name, text)| Some((name.into(), text?))));

@@ -1,6 +1,7 @@
 //! Standard output, standard error and the exit code. Commands print through here, never with
 //! `println!`, which panics on a closed pipe.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -34,6 +35,8 @@ pub(crate) enum Exit {
 }
 
 pub(crate) struct Console {
+    /// The words that start this program, for a command that it suggests.
+    pub(crate) program: Vec<OsString>,
     /// What `--encoding` names.
     pub(crate) encoding: Option<Encoding>,
     pub(crate) outputs: Outputs,
@@ -48,6 +51,7 @@ pub(crate) struct Console {
 
 impl Console {
     pub(crate) fn new(
+        program: Vec<OsString>,
         json: bool,
         choice: ColorChoice,
         encoding: Option<Encoding>,
@@ -60,7 +64,7 @@ impl Console {
         }
         let colour = !json && AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         let (owes_a_file, failure, has_noted_budget) = Default::default();
-        Console { encoding, outputs, json, colour, owes_a_file, failure, has_noted_budget }
+        Console { program, encoding, outputs, json, colour, owes_a_file, failure, has_noted_budget }
     }
 
     pub(crate) fn is_json(&self) -> bool {

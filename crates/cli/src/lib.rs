@@ -45,21 +45,29 @@ pub fn run_with(
     arguments: impl IntoIterator<Item: Into<OsString> + Clone>,
     registry: &Registry,
 ) -> u8 {
-    run_by(arguments.into_iter().map(Into::into).collect(), registry, &Opener::default())
+    let program = vec![std::env::args_os().next().unwrap_or_else(|| "counterplay".into())];
+    run_by(program, arguments.into_iter().map(Into::into).collect(), registry, &Opener::default())
 }
 
-/// The same for the Python package, whose own interpreter is to import games' files.
+/// The same for the Python package, whose own interpreter is to import games' files. `program`
+/// holds the words that start it, such as `python3 game.py`.
 #[cfg(feature = "game-files")]
 #[doc(hidden)]
 pub fn run_in_python(
+    program: Vec<OsString>,
     arguments: Vec<OsString>,
     registry: &Registry,
     python: counterplay::gamefile::Python,
 ) -> u8 {
-    run_by(arguments, registry, &Opener { python })
+    run_by(program, arguments, registry, &Opener { python })
 }
 
-fn run_by(arguments: Vec<OsString>, registry: &Registry, opener: &Opener) -> u8 {
+fn run_by(
+    program: Vec<OsString>,
+    arguments: Vec<OsString>,
+    registry: &Registry,
+    opener: &Opener,
+) -> u8 {
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(error) => {
@@ -69,7 +77,7 @@ fn run_by(arguments: Vec<OsString>, registry: &Registry, opener: &Opener) -> u8 
         }
     };
     let outputs = Outputs::new(cli.overwrite, "--overwrite");
-    let console = Console::new(cli.json, cli.color, cli.encoding, outputs);
+    let console = Console::new(program, cli.json, cli.color, cli.encoding, outputs);
     let registry = registry.clone().with_encoding(cli.encoding);
     let ran = catch_failure(|| cli.command.run(registry, opener, &console));
     let exit = match ran.and_then(|exit| console.finish().map(|()| exit)) {

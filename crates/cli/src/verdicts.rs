@@ -47,14 +47,18 @@ pub(crate) fn table(game: &AnyMatch, all: &[Appraisal], console: &Console) -> St
     rows.join("\n")
 }
 
-/// How `chosen` compares with `best`, and what refutes it.
+/// How `chosen` compares with the best of `all`, which are ranked, and what refutes it.
 pub(crate) fn judgement(
     game: &AnyMatch,
     chosen: &Appraisal,
-    best: &Appraisal,
+    all: &[Appraisal],
     console: &Console,
 ) -> String {
-    let [mv, better] = [chosen, best].map(|each| console.paint(BOLD, printable(&each.line[0])));
+    let Some(rival) = all.iter().find(|each| each.line[0] != chosen.line[0]) else {
+        let (mv, score) = (printable(&chosen.line[0]), game.score_text(chosen.score));
+        return format!("{} is the only move ({score}).", console.paint(BOLD, mv));
+    };
+    let [mv, other] = [chosen, rival].map(|each| console.paint(BOLD, printable(&each.line[0])));
     let reply = match &chosen.line[1..] {
         [] => String::new(),
         answer if chosen.fault().is_some() => {
@@ -62,15 +66,23 @@ pub(crate) fn judgement(
         }
         answer => format!(" Expect {}.", words::first_moves(answer)),
     };
-    let [score, top] = [chosen, best].map(|each| game.score_text(each.score));
+    let [score, top] = [chosen, rival].map(|each| game.score_text(each.score));
     let reply = reply.replace(" ....", " ...");
     match chosen.fault() {
-        _ if chosen.score == best.score => format!("{mv} is as good as any move ({score}).{reply}"),
-        None => format!("{mv} ({score}) is close to the best, {better} ({top}).{reply}"),
+        _ if all.iter().all(|each| each.score == chosen.score) => {
+            format!("{mv} is as good as any move ({score}).{reply}")
+        }
+        _ if chosen.score == all[0].score && chosen.score == rival.score => {
+            format!("{mv} is one of the best moves ({score}), and so is {other}.{reply}")
+        }
+        _ if *chosen == all[0] => {
+            format!("{mv} ({score}) is the best move; the next is {other} ({top}).{reply}")
+        }
+        None => format!("{mv} ({score}) is close to the best, {other} ({top}).{reply}"),
         Some(fault) => {
             let article = if fault == Fault::Inaccuracy { "an" } else { "a" };
             let fault = console.paint(BAD, name(fault));
-            format!("{mv} ({score}) is {article} {fault}; {better} ({top}) is better.{reply}")
+            format!("{mv} ({score}) is {article} {fault}; {other} ({top}) is better.{reply}")
         }
     }
 }
@@ -87,13 +99,14 @@ pub(crate) fn review(
     for (ply, mv) in (1..).zip(played.history()).take_while(|_| !limits.is_cancelled()) {
         progress.count(ply, "moves");
         if let Some(seat) = position.status().mover().filter(|_| position.legal_moves().len() > 1) {
-            let [best, made] = position.review(&mv, limits)?;
+            let both = position.review(&mv, limits)?;
+            let [best, made] = &both;
             if made.fault().is_some() {
-                let mut object = to_json(&made);
+                let mut object = to_json(made);
                 (object["ply"], object["by"]) = (ply.into(), seat.index().into());
-                object["better"] = to_json(&best);
+                object["better"] = to_json(best);
                 let (side, verdict) =
-                    (words::side(played, seat), judgement(played, &made, &best, console));
+                    (words::side(played, seat), judgement(played, made, &both, console));
                 faults.push((object, format!("{ply}. {side}: {verdict}")));
             }
         }

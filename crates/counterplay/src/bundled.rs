@@ -173,7 +173,7 @@ fn chess(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
         .with_spec(Chess::spec)
         .with_player("uci", crate::players::uci::player);
     let setup = described!(setup, "chess").with_notation(Chess::san);
-    Ok(setup.with_weights(weights).with_defaults("alphabeta:selectivity=all").into())
+    Ok(setup.with_general_weights(weights).with_defaults("alphabeta:selectivity=all").into())
 }
 
 #[cfg(feature = "backgammon")]

@@ -143,7 +143,8 @@ fn is_from_the_arena(game: &AnyMatch, path: &Path) -> bool {
         let pairs = tags.iter().flat_map(|(name, value)| {
             value.lines().filter_map(|line| line.split_once(": ")).chain([(&**name, &**value)])
         });
-        let ours = pairs.filter(|(name, _)| Outcome::TAGS.contains(name));
+        let is_ours = |name| Outcome::TAGS.contains(&name) || ["Date", "DT"].contains(&name);
+        let ours = pairs.filter(|&(name, _)| is_ours(name));
         *tags = ours.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
         let has = |wanted| tags.iter().any(|(name, value)| name == wanted && value != "?");
         has_result && (!has_tags || has(round) && has(termination))

@@ -14,6 +14,7 @@ use counterplay_models::Judge;
 use counterplay_search::{Report, Score};
 
 use crate::extras::Extras;
+use crate::lines::MultiPv;
 use crate::played::Played;
 use crate::{Answer, Request};
 
@@ -30,6 +31,25 @@ pub trait Player: Send {
     /// Chooses a move for the seat whose turn it is. Fails if it is no player's turn.
     fn choose(&mut self, position: &AnyMatch, request: &Request) -> Result<Answer> {
         self.choose_with(position, request, &mut |_| {})
+    }
+
+    /// Reports on the best `count` moves, or on all if there are fewer, the best first (MultiPV).
+    /// The limits hold for them together, and `progress` is told of each whole set on the way.
+    /// There are none if the player resigns.
+    fn best_lines(
+        &mut self,
+        position: &AnyMatch,
+        request: &Request,
+        count: usize,
+        progress: &mut dyn FnMut(&[Report<String>]),
+    ) -> Result<Vec<Report<String>>> {
+        let limits = request.limits_for(position.status().mover().unwrap_or(Seat::FIRST));
+        let search = &mut |only, limits, _: Option<&Report<String>>| {
+            Ok(self.choose(&position.sibling(only), &Request::new(limits))?.into_report())
+        };
+        MultiPv::new(position.erased(), count, &limits)
+            .in_shares(search)
+            .inspect(|all| progress(all))
     }
 
     /// Gets ready for another game. A built-in player then behaves as one just built with `seed`,
@@ -204,6 +224,16 @@ impl AnyMatch {
     /// The names of the legal moves; none once the game is over.
     pub fn legal_moves(&self) -> Vec<String> {
         self.each_move(AnyGame::move_name)
+    }
+
+    /// Has players choose among these legal moves, until a move is played or undone.
+    pub fn set_shortlist(&mut self, names: &[String]) -> Result<()> {
+        let mut moves = Vec::new();
+        for name in names {
+            let mv = self.erased().parse_move(name)?;
+            moves.extend((!moves.contains(&mv)).then_some(mv));
+        }
+        self.erased_mut().set_shortlist(moves)
     }
 
     /// The legal moves in groups that lead to the same position up to

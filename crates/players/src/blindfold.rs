@@ -35,6 +35,17 @@ impl Player for Blindfolded {
         self.player.choose_with(&imagined, request, progress)
     }
 
+    fn best_lines(
+        &mut self,
+        position: &AnyMatch,
+        request: &Request,
+        count: usize,
+        progress: &mut dyn FnMut(&[Report<String>]),
+    ) -> Result<Vec<Report<String>>> {
+        let imagined = position.imagined(position.status().mover(), self.rng.bits())?;
+        self.player.best_lines(&imagined, request, count, progress)
+    }
+
     fn new_game(&mut self, seed: u64) -> Result<()> {
         self.rng = rng(seed);
         self.player.new_game(seed)

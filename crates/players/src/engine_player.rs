@@ -2,10 +2,11 @@
 
 use counterplay_core::erased::{AnyGame, AnyMove};
 use counterplay_core::{Match, Result, Seat, catch_failure};
-use counterplay_search::Report;
 use counterplay_search::erased::AnyEngine;
+use counterplay_search::{Found, Report, Score};
 
 use crate::engine_spec::EngineSpec;
+use crate::lines::{self, MultiPv};
 use crate::{Answer, AnyMatch, Player, Request};
 
 pub(crate) struct EnginePlayer {
@@ -34,6 +35,42 @@ impl Player for EnginePlayer {
             let report = self.engine.search_with(position, &limits, &mut tell)?;
             Ok(Answer::Move(named(position, &report)))
         })
+    }
+
+    fn best_lines(
+        &mut self,
+        position: &AnyMatch,
+        request: &Request,
+        count: usize,
+        progress: &mut dyn FnMut(&[Report<String>]),
+    ) -> Result<Vec<Report<String>>> {
+        let EnginePlayer { spec, engine } = self;
+        let position = position.of_game(&spec.game)?;
+        let mover = position.status().mover().unwrap_or(Seat::FIRST);
+        let searches =
+            MultiPv::new(position, count, &spec.limits_within(&request.limits_for(mover)));
+        let search = &mut |only: Match<AnyGame>, limits, earlier: Option<&Report<String>>| {
+            catch_failure(|| {
+                let report = match earlier {
+                    Some(&Report { ref best, score: Score::Points(points), depth, .. }) => {
+                        let best = only.parse_move(best)?;
+                        engine.search_on(&only, &limits, Found { best, points, depth })
+                    }
+                    _ => engine.search(&only, &limits),
+                };
+                Ok(Some(named(&only, &report?)))
+            })
+        };
+        if spec.deepens() {
+            return searches.in_rounds(search, progress);
+        }
+        let mut all = searches.in_shares(search)?;
+        // A level's choice is not meant to be the best that it could find.
+        if !spec.is_level() {
+            lines::sort(&mut all);
+        }
+        progress(&all);
+        Ok(all)
     }
 
     fn new_game(&mut self, seed: u64) -> Result<()> {

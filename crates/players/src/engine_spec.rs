@@ -106,8 +106,17 @@ impl EngineSpec {
         !matches!(self.kind, Kind::Own(_))
     }
 
+    /// Whether it searches by iterative deepening.
+    pub(crate) fn deepens(&self) -> bool {
+        matches!(self.kind, Kind::BuiltIn(row) if row.evaluates && row.name != "bestfirst")
+    }
+
+    pub(crate) fn is_level(&self) -> bool {
+        matches!(self.kind, Kind::Level)
+    }
+
     pub(crate) fn is_top_level(&self) -> bool {
-        matches!(self.kind, Kind::Level) && level_number(&mut self.keys.clone()) == Ok(5)
+        self.is_level() && level_number(&mut self.keys.clone()) == Ok(5)
     }
 
     /// The limits of one search, for which the caller allows `outer`.

@@ -45,7 +45,15 @@ pub(crate) struct Shipped {
     pub(crate) file: &'static [u8],
     /// Whether the game does without it under other parameters.
     pub(crate) is_optional: bool,
+    /// Whether it serves the game under any parameters.
+    pub(crate) is_general: bool,
     pub(crate) loaded: OnceLock<Result<Judge>>,
+}
+
+impl Shipped {
+    pub(crate) fn new(file: &'static [u8]) -> Shipped {
+        Shipped { file, is_optional: false, is_general: false, loaded: OnceLock::new() }
+    }
 }
 
 /// What an engine is built with, besides the keys of its own.

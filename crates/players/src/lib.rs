@@ -20,6 +20,7 @@ mod extras;
 mod hot_loops;
 mod knowledge;
 mod learning;
+mod lines;
 mod model_player;
 mod perft;
 mod perspective;

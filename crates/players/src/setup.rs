@@ -1,7 +1,7 @@
 //! What a game may bring besides its rules.
 
 use std::marker::PhantomData;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use counterplay_core::erased::{AnyGame, erase_format};
 use counterplay_core::record::Format;
@@ -127,7 +127,15 @@ impl<G: Game> Setup<G> {
     /// game's own estimate, unless a spec's `weights` key says otherwise.
     #[must_use]
     pub fn with_weights(mut self, file: &'static [u8]) -> Self {
-        self.extras.weights.push(Shipped { file, is_optional: false, loaded: OnceLock::new() });
+        self.extras.weights.push(Shipped::new(file));
+        self
+    }
+
+    /// The same for a file that serves the game under any parameters.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_general_weights(mut self, file: &'static [u8]) -> Self {
+        self.extras.weights.push(Shipped { is_general: true, ..Shipped::new(file) });
         self
     }
 
@@ -135,7 +143,7 @@ impl<G: Game> Setup<G> {
     #[doc(hidden)]
     #[must_use]
     pub fn with_any_weights(mut self, files: impl IntoIterator<Item = &'static [u8]>) -> Self {
-        let shipped = |file| Shipped { file, is_optional: true, loaded: OnceLock::new() };
+        let shipped = |file| Shipped { is_optional: true, ..Shipped::new(file) };
         self.extras.weights.extend(files.into_iter().map(shipped));
         self
     }

@@ -96,8 +96,12 @@ fn names_weights(spec: &Spec) -> bool {
 fn read(game: &AnyMatch, spec: &mut Spec) -> Result<(Judge, bool)> {
     let rules = &**game.game();
     let shipped = || match game.shipped() {
-        Some(Shipped { file, loaded, .. }) => {
-            loaded.get_or_init(|| game.parse_knowledge(file)?.judge(rules)).clone()
+        Some(Shipped { file, is_general, loaded, .. }) => {
+            let parse = || match is_general {
+                true => Knowledge::from_bytes(file, game.game(), &Knowledge::game_in(file)?),
+                false => game.parse_knowledge(file),
+            };
+            loaded.get_or_init(|| parse()?.judge(rules)).clone()
         }
         None => Ok(Judge::new()),
     };

@@ -9,6 +9,15 @@ use crate::Report;
 /// The most threads that one search uses.
 pub const MAX_THREADS: usize = 256;
 
+/// A finished round of a search.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct Found<M> {
+    pub best: M,
+    pub points: i32,
+    pub depth: u32,
+}
+
 /// Chooses moves in the game `G`.
 ///
 /// An engine may keep tables between searches. It forgets them by itself when it is given a match
@@ -28,6 +37,19 @@ pub trait Engine<G: Game>: Send {
     /// Fails if it is not a player's turn, or if the engine does not fit the game.
     fn search(&mut self, position: &Match<G>, limits: &Limits) -> Result<Report<G::Move>> {
         self.search_with(position, limits, &mut |_| {})
+    }
+
+    /// Like [`search`](Engine::search), after one of this position that found `earlier`. An engine
+    /// that deepens in rounds may go on from that depth.
+    #[doc(hidden)]
+    #[allow(unused_variables)]
+    fn search_on(
+        &mut self,
+        position: &Match<G>,
+        limits: &Limits,
+        earlier: Found<G::Move>,
+    ) -> Result<Report<G::Move>> {
+        self.search(position, limits)
     }
 
     /// Forgets what earlier searches found.

@@ -5,7 +5,8 @@ use counterplay_core::{Builtin, Evaluator, Game, Limits, Match, Result};
 
 use crate::engines::Options;
 use crate::{
-    Engine, Minimax, Negamax, Observable, PlainAlphaBeta, PlainExpectimax, Report, Solution, Solver,
+    Engine, Found, Minimax, Negamax, Observable, PlainAlphaBeta, PlainExpectimax, Report, Solution,
+    Solver,
 };
 
 /// An engine for any game.
@@ -89,6 +90,17 @@ impl<G: Game, T: Engine<G> + ?Sized> Engine<AnyGame> for Typed<G, T> {
         let position = updated(&mut self.copy, position)?;
         let emit = &mut |report: &Report<G::Move>| progress(&erased_report::<G>(report));
         Ok(erased_report::<G>(&self.engine.search_with(position, limits, emit)?))
+    }
+
+    fn search_on(
+        &mut self,
+        position: &Match<AnyGame>,
+        limits: &Limits,
+        Found { best, points, depth }: Found<AnyMove>,
+    ) -> Result<Report<AnyMove>> {
+        let position = updated(&mut self.copy, position)?;
+        let earlier = Found { best: best.get(), points, depth };
+        Ok(erased_report::<G>(&self.engine.search_on(position, limits, earlier)?))
     }
 
     fn clear(&mut self) {

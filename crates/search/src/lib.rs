@@ -33,7 +33,7 @@ pub use adversary::{Adversary, Duel, DuelEvaluator};
 pub use alphabeta::{AlphaBeta, Selectivity};
 pub use bestfirst::BestFirst;
 pub use encoder::Encoder;
-pub use engine::{Engine, MAX_THREADS};
+pub use engine::{Engine, Found, MAX_THREADS};
 pub use expectimax::Expectimax;
 pub use ismcts::Ismcts;
 pub use level::Level;

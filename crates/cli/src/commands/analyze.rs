@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use counterplay::notation::printable;
 use counterplay::players::Request;
 use counterplay::search::Report;
-use counterplay::{Registry, Result};
+use counterplay::{AnyMatch, Registry, Result};
 use serde_json::json;
 
 use crate::console::{Console, Exit};
@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// Have the search judge by this file, which `train` wrote
     #[arg(long, value_name = "FILE")]
     pub(super) weights: Option<PathBuf>,
+    /// Give the best N moves, each with its score and line; the limits hold for them together
+    #[arg(long, alias = "multipv", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    lines: Option<u32>,
     /// Look at most this many moves ahead
     #[arg(long, value_name = "N")]
     depth: Option<u32>,
@@ -46,9 +49,38 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     args.positions.answer_each(&game, console, |position| {
         let progress = Progress::new("Searching");
         let request = Request::new(progress.watch(&limits));
-        let answer = player.choose_with(position, &request, &mut |found| progress.report(found))?;
-        Ok(answer.into_report().map_or_else(resignation, |report| reply(&report)))
+        let lines = match args.lines {
+            Some(count @ 2..) => {
+                let tell =
+                    &mut |all: &[_]| all.iter().take(1).for_each(|best| progress.report(best));
+                player.best_lines(position, &request, count as usize, tell)?
+            }
+            _ => {
+                let tell = &mut |found: &Report<String>| progress.report(found);
+                Vec::from_iter(player.choose_with(position, &request, tell)?.into_report())
+            }
+        };
+        let Some(best) = lines.first() else { return Ok(resignation()) };
+        let mut reply = reply(best);
+        if args.lines.is_some() {
+            reply.json = counterplay::json::lines(&lines);
+            reply.fields.extend(rows(position, &lines));
+        }
+        Ok(reply)
     })
+}
+
+/// Each move's rank, score and line.
+fn rows(game: &AnyMatch, lines: &[Report<String>]) -> Vec<(&'static str, String)> {
+    let scores: Vec<_> = lines.iter().map(|line| game.score_text(line.score)).collect();
+    let width = scores.iter().map(|score| score.chars().count()).max().unwrap_or(0);
+    let digits = lines.len().to_string().len();
+    let row = |(at, line): (usize, &Report<String>)| {
+        let (rank, moves) = (at + 1, words::first_moves(&line.line));
+        let label = if at == 0 { "lines" } else { "" };
+        (label, format!("{rank:digits$}. {:width$}  {moves}", scores[at]))
+    };
+    lines.iter().enumerate().map(row).collect()
 }
 
 fn resignation() -> Reply {

@@ -93,6 +93,13 @@ pub fn report(report: &Report<String>) -> Value {
     })
 }
 
+/// The report on the best move, with those on all as its `lines`. Null if there are none.
+pub fn lines(reports: &[Report<String>]) -> Value {
+    let Some(mut object) = reports.first().map(report) else { return Value::Null };
+    object["lines"] = reports.iter().map(report).collect();
+    object
+}
+
 pub fn verdict(score: Score, nodes: u64, time: Duration, stop: Stop) -> Value {
     let (outcome, value) = match score {
         // The solver gives a payoff only for a draw that pays the seats differently.

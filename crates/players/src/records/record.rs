@@ -1,6 +1,7 @@
 //! A recorded game of any game.
 
 use std::fmt;
+use std::time::SystemTime;
 
 use counterplay_core::{Error, Result};
 
@@ -81,6 +82,14 @@ impl AnyRecord {
             original: None,
             played,
         }
+    }
+
+    /// Adds the tag `Date` as PGN has it, such as `2026.01.31`: the day of `moment` in UTC.
+    #[must_use]
+    pub fn with_date(mut self, moment: SystemTime) -> AnyRecord {
+        let stamp = humantime::format_rfc3339_seconds(moment.max(SystemTime::UNIX_EPOCH));
+        self.tags.insert(0, ("Date".to_owned(), stamp.to_string()[..10].replace('-', ".")));
+        self
     }
 
     /// Fails if the rules have been edited, and no longer allow the whole game.

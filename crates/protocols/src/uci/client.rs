@@ -9,7 +9,8 @@ use counterplay_players::{Answer, AnyMatch, Player, Request};
 use counterplay_search::player::DEFAULT_TIME;
 use counterplay_search::{MAX_THREADS, Report};
 
-use super::{go, info};
+use super::options::CHESS960;
+use super::{go, info, position};
 use crate::process::{Deadline, Heard, Process, Program};
 
 /// How long an engine may take to start or to get ready, unless the spec says otherwise.
@@ -24,20 +25,29 @@ const HASH: &str = "Hash";
 
 /// Starts the engine that a spec such as `uci:command=stockfish,option.UCI_Elo=2300` names.
 /// Hand it to [`Setup::with_player`](counterplay_players::Setup::with_player) for a game of chess.
-pub fn player(spec: &mut Spec, _: &AnyMatch, _seed: u64) -> Result<Box<dyn Player>> {
+pub fn player(spec: &mut Spec, game: &AnyMatch, _seed: u64) -> Result<Box<dyn Player>> {
     let program = Program::from_spec(spec)?;
     let mut options = spec.prefixed("option.");
     let limits = spec.limits()?;
     let names_threads = !spec.clone().repeated("threads").is_empty();
     let threads = Some(spec.number("threads", 1, 1..=MAX_THREADS)?).filter(|_| names_threads);
     options.extend(threads.filter(|&count| count > 1).map(|n| (THREADS.to_owned(), n.to_string())));
+    let plays_chess960 = is_chess960(game)?;
+    options.extend(plays_chess960.then(|| (CHESS960.to_owned(), "true".to_owned())));
     let timeout = spec.value("timeout", parse_duration)?;
     spec.finish()?;
     let launch = Launch { program, options, timeout };
     let (engine, offered) = launch.start()?;
-    let mut client = Client { engine, offered, launch, limits, threads, allotted: [None; 2] };
+    let mut client =
+        Client { engine, offered, launch, limits, threads, allotted: [None; 2], plays_chess960 };
     client.allot(threads, client.limits.memory)?;
     Ok(Box::new(client))
+}
+
+/// Whether the game's spec has the keys of Chess960.
+fn is_chess960(game: &AnyMatch) -> Result<bool> {
+    let mut spec = Spec::parse(game.spec())?;
+    Ok(spec.flag("chess960", false)? || spec.number("start", 518, 0..=959)? != 518)
 }
 
 struct Launch {
@@ -137,6 +147,7 @@ struct Client {
     threads: Option<usize>,
     /// The values that `Threads` and `Hash` were last given.
     allotted: [Option<usize>; 2],
+    plays_chess960: bool,
 }
 
 impl Client {
@@ -156,13 +167,6 @@ impl Client {
             }
         }
         Ok(())
-    }
-
-    fn send_position(&mut self, position: &AnyMatch) -> Result<()> {
-        let start =
-            position.start_text()?.map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
-        let moves = if position.ply() == 0 { "" } else { " moves " };
-        self.engine.send(&format!("position {start}{moves}{}", position.history().join(" ")))
     }
 
     /// Follows the search to its `bestmove`. An engine that overstays is told to stop, and only
@@ -219,8 +223,10 @@ impl Player for Client {
             limits.time = Some(DEFAULT_TIME);
         }
         self.allot(None, limits.memory)?;
-        self.send_position(position)?;
-        self.engine.send(&go::write(&limits, &request.clocks, mover))?;
+        self.engine.send(&position::write(position, self.plays_chess960)?)?;
+        let only =
+            position.erased().shortlist().map(|_| position.legal_moves()).unwrap_or_default();
+        self.engine.send(&go::write(&limits, &request.clocks, mover, &only))?;
         let deadline =
             Deadline::after(self.patience(&limits, request, mover)).or_cancelled(&limits);
         let (began, mut report) = (Instant::now(), Report::new(String::new()));

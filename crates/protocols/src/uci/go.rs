@@ -5,14 +5,17 @@ use std::time::Duration;
 
 use counterplay_core::notation::quote;
 use counterplay_core::{Error, Limits, Seat, Status};
-use counterplay_players::{AnyMatch, Clock, Request};
+use counterplay_players::{AnyMatch, Clock};
 
 /// A year, which keeps sums of times from overflowing.
 const LONGEST_TIME_MS: i64 = 365 * 24 * 3_600_000;
+/// `Move Overhead` leaves this much of a clock, so that a move is never made unseen.
+const LEAST_CLOCK: Duration = Duration::from_millis(130);
+const FLAGS: [&str; 3] = ["searchmoves", "ponder", "infinite"];
 const NUMBERS: [&str; 9] =
     ["wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime"];
 
-pub(super) fn write(limits: &Limits, clocks: &[Clock], mover: Seat) -> String {
+pub(super) fn write(limits: &Limits, clocks: &[Clock], mover: Seat, only: &[String]) -> String {
     let mut line = "go".to_owned();
     // Engines take 0 for "no limit".
     let mut add = |key: &str, value: Option<u128>| {
@@ -28,14 +31,17 @@ pub(super) fn write(limits: &Limits, clocks: &[Clock], mover: Seat) -> String {
     add("depth", limits.depth.map(u128::from));
     add("nodes", limits.nodes.map(u128::from));
     add("movetime", limits.time.or(limits.pace).map(|time| time.as_millis()));
-    line
+    // Some engines take all that follows this word for moves.
+    if only.is_empty() { line } else { format!("{line} searchmoves {}", only.join(" ")) }
 }
 
 /// What a GUI asks for.
 pub(super) struct Go {
-    pub(super) request: Request,
-    /// Whether the move must be held back until `stop` or `ponderhit`.
-    pub(super) holds: bool,
+    pub(super) limits: Limits,
+    /// Whether the limits of time and the move wait for `ponderhit`.
+    pub(super) ponders: bool,
+    /// Whether the move must be held back until `stop`.
+    pub(super) infinite: bool,
     /// Whether nothing but `stop` is sure to end the search.
     pub(super) endless: bool,
     /// The moves to choose among; none for all.
@@ -44,7 +50,12 @@ pub(super) struct Go {
 
 impl Go {
     /// Reads the words after `go`, and tells `complain` of those that it has to pass over.
-    pub(super) fn read(words: &[&str], position: &AnyMatch, complain: impl Fn(Error)) -> Go {
+    pub(super) fn read(
+        words: &[&str],
+        position: &AnyMatch,
+        overhead: Duration,
+        complain: impl Fn(Error),
+    ) -> Go {
         let after = |key| words.iter().position(|&word| word == key).map(|at| &words[at + 1..]);
         let [wtime, btime, winc, binc, moves_to_go, depth, nodes, mate, movetime] =
             NUMBERS.map(|key| {
@@ -67,25 +78,33 @@ impl Go {
         let black = position.status() == Status::Turn(Seat::SECOND);
         let (remaining, increment) = if black { (btime, binc) } else { (wtime, winc) };
         if let Some(remaining) = remaining {
-            let mut clock = Clock::new(time(remaining), time(increment.unwrap_or(0)));
+            let (remaining, increment) = (time(remaining), time(increment.unwrap_or(0)));
+            let usable = remaining.saturating_sub(overhead).max(remaining.min(LEAST_CLOCK));
+            let mut clock = Clock::new(usable, increment.saturating_sub(overhead));
             clock.moves_to_go = moves_to_go.map(small).filter(|&moves| moves > 0);
             limits = limits.and(&clock.limits());
         }
-        let holds = words.contains(&"infinite") || words.contains(&"ponder");
-        let endless = !limits.is_bounded();
+        let [_, ponders, infinite] = FLAGS.map(|flag| words.contains(&flag));
+        // A player falls back on a time of its own if it is given no limit at all. That suits a
+        // `go` whose only limit could not be read, and the move after a `ponderhit`.
+        let falls_back = ponders || NUMBERS.iter().any(|key| words.contains(key));
+        let endless = !limits.is_bounded() && (infinite || !falls_back);
         if endless {
-            // A player falls back on a time of its own if it is given no limit at all. That suits
-            // a `go` whose only limit could not be read.
-            let garbled = NUMBERS.iter().any(|key| words.contains(key)) && !holds;
-            limits.depth = (!garbled).then_some(u32::MAX);
+            limits.depth = Some(u32::MAX);
         }
-        let names = after("searchmoves").unwrap_or_default().iter();
-        let only = names.map_while(|name| position.fork().play(name).ok()).collect();
+        let is_key = |word: &&str| FLAGS.contains(word) || NUMBERS.contains(word);
+        let names =
+            after("searchmoves").unwrap_or_default().iter().take_while(|word| !is_key(word));
+        let legal = |name: &&str| {
+            let refused = |error: Error| complain(error.at("searchmoves"));
+            position.erased().parse_move(name).map_err(refused).is_ok()
+        };
         Go {
-            endless: endless && limits.depth.is_some(),
-            request: Request::new(limits),
-            holds,
-            only,
+            limits,
+            ponders,
+            infinite,
+            endless,
+            only: names.copied().filter(legal).map(str::to_owned).collect(),
         }
     }
 }

@@ -9,8 +9,12 @@ use counterplay_search::{Outcome, Report, Score};
 /// The most moves of another engine's line that are kept.
 const LONGEST_LINE: usize = 256;
 
-pub(super) fn write(report: &Report<String>) -> String {
+/// `rank` counts from 1, among several lines.
+pub(super) fn write(report: &Report<String>, rank: Option<usize>, elapsed: Duration) -> String {
     let mut line = format!("info depth {}", report.depth);
+    if let Some(rank) = rank {
+        let _ = write!(line, " multipv {rank}");
+    }
     let score = match report.score {
         Score::Decided { outcome: Outcome::Draw, .. } => Some(("cp", 0)),
         Score::Decided { outcome, plies: Some(plies), .. } => {
@@ -22,8 +26,8 @@ pub(super) fn write(report: &Report<String>) -> String {
     if let Some((unit, amount)) = score {
         let _ = write!(line, " score {unit} {amount}");
     }
-    let speed = u128::from(report.nodes) * 1_000_000 / report.elapsed.as_micros().max(1);
-    let (nodes, time, moves) = (report.nodes, report.elapsed.as_millis(), report.line.join(" "));
+    let speed = u128::from(report.nodes) * 1_000_000 / elapsed.as_micros().max(1);
+    let (nodes, time, moves) = (report.nodes, elapsed.as_millis(), report.line.join(" "));
     format!("{line} nodes {nodes} nps {speed} time {time} pv {moves}")
 }
 

@@ -4,6 +4,9 @@
 mod client;
 mod go;
 mod info;
+mod options;
+mod ponder;
+mod position;
 mod server;
 mod thinker;
 

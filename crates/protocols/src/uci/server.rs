@@ -4,23 +4,19 @@ use std::io::Write;
 use std::sync::mpsc::{self, Sender, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use counterplay_core::notation::{printable, quote};
 use counterplay_core::{Cancel, Error, Result};
 use counterplay_players::{AnyMatch, Registry};
-use counterplay_search::MAX_THREADS;
 
 use super::go::Go;
-use super::thinker::{Job, Settings, Thinker};
+use super::options::Options;
+use super::ponder::PonderHit;
+use super::position::Rules;
+use super::thinker::{Job, Thinker};
 
-/// A GUI is the judge of draws, and may play on past one. The first of these rules that lets the
-/// game go on is the one to search under.
-const RULES: [&str; 3] = ["chess", "chess:draws=automatic", "chess:draws=ignored"];
 const MOST_WAITING_SEARCHES: usize = 256;
-const MOST_MOVES: usize = 18_000;
-/// Each option's name, default, least and greatest value.
-const OPTIONS: [(&str, usize, usize, usize); 3] =
-    [("Hash", 256, 1, 65_536), ("Threads", 1, 1, MAX_THREADS), ("Level", 0, 0, 5)];
 const COMMANDS: [&str; 11] = [
     "uci",
     "isready",
@@ -44,7 +40,7 @@ pub fn serve(
     commands: impl Iterator<Item = Result<String>>,
     output: impl Write + Send,
 ) -> Result<()> {
-    let rules = RULES.iter().map(|spec| registry.start(spec)).collect::<Result<Vec<_>>>()?;
+    let rules = Rules::new(registry, false)?;
     let output = Mutex::new(output);
     let say = &|line: &str| {
         let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
@@ -54,25 +50,34 @@ pub fn serve(
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING_SEARCHES);
     thread::scope(|scope| {
         scope.spawn(move || Thinker::new(say).work(queue));
-        let [memory, threads, level] = OPTIONS.map(|(_, default, ..)| default);
-        let settings = Settings { memory, threads, level, game_number: 0 };
-        let (position, stop) = (Some(rules[0].fork()), Cancel::new());
-        Session { rules, position, settings, say, jobs, stop, endless: None }.run(commands);
+        let (position, options, stop) = (Some(rules.start().fork()), Options::new(), Cancel::new());
+        Session { registry, rules, position, options, game_number: 0, say, jobs, stop, open: None }
+            .run(commands);
     });
     Ok(())
 }
 
 struct Session<'a> {
-    rules: Vec<AnyMatch>,
+    registry: &'a Registry,
+    rules: Rules,
     /// None after one that was refused, since a move for an earlier one would be a wrong answer.
     position: Option<AnyMatch>,
-    settings: Settings,
+    options: Options,
+    game_number: u64,
     say: &'a (dyn Fn(&str) + Sync),
     jobs: SyncSender<Job>,
     /// Ends every search asked for so far.
     stop: Cancel,
-    /// Ends the search that waits for `stop`, and lets its move go when dropped.
-    endless: Option<(Cancel, Sender<()>)>,
+    open: Option<OpenSearch>,
+}
+
+/// A search that waits for `stop` or `ponderhit`.
+struct OpenSearch {
+    cancel: Cancel,
+    /// Holds the move back until it is dropped.
+    _hold: Option<Sender<()>>,
+    ponder_hit: Option<PonderHit>,
+    is_infinite: bool,
 }
 
 impl Session<'_> {
@@ -88,7 +93,7 @@ impl Session<'_> {
                 Err(error) => self.complain(&error),
             }
         }
-        self.end_endless_search();
+        self.end_open_search();
     }
 
     /// Says whether to go on.
@@ -102,16 +107,16 @@ impl Session<'_> {
             ["uci", ..] => self.introduce(),
             ["isready", ..] => (self.say)("readyok"),
             ["setoption", ref rest @ ..] => self.set_option(rest)?,
-            ["ucinewgame", ..] => self.settings.game_number += 1,
+            ["ucinewgame", ..] => self.game_number += 1,
             ["position", ref rest @ ..] => {
                 self.position = None;
-                self.position = Some(self.read_position(rest)?);
+                self.position = Some(self.rules.read(rest)?);
             }
             ["go", ref rest @ ..] => self.go(rest)?,
-            ["ponderhit", ..] => self.end_endless_search(),
+            ["ponderhit", ..] => self.ponder_hit(),
             [command @ ("stop" | "quit"), ..] => {
                 std::mem::take(&mut self.stop).cancel();
-                self.end_endless_search();
+                self.end_open_search();
                 return Ok(command == "stop");
             }
             _ => {}
@@ -126,83 +131,54 @@ impl Session<'_> {
     fn introduce(&self) {
         (self.say)(concat!("id name Counterplay ", env!("CARGO_PKG_VERSION")));
         (self.say)("id author the Counterplay contributors");
-        for (name, default, min, max) in OPTIONS {
-            (self.say)(&format!(
-                "option name {name} type spin default {default} min {min} max {max}"
-            ));
-        }
+        Options::offers().for_each(|offer| (self.say)(&offer));
         (self.say)("uciok");
     }
 
     fn set_option(&mut self, words: &[&str]) -> Result<()> {
-        let words = words.strip_prefix(&["name"]).unwrap_or(words);
-        let mut parts = words.split(|&word| word == "value").map(|part| part.join(" "));
-        let (name, value) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let Settings { memory, threads, level, .. } = &mut self.settings;
-        let mut options = OPTIONS.into_iter().zip([memory, threads, level]);
-        let Some(((name, _, min, max), setting)) =
-            options.find(|((known, ..), _)| known.eq_ignore_ascii_case(&name))
-        else {
-            let fault =
-                format!("unknown option {}; there are Hash, Threads and Level", quote(&name));
-            return Err(Error::bad_spec(fault));
-        };
-        *setting =
-            value.parse().ok().filter(|number| (min..=max).contains(number)).ok_or_else(|| {
-                Error::bad_spec(format!("{name} is from {min} to {max}, not {}", quote(&value)))
-            })?;
+        let before = self.options.chess960;
+        self.options.set(words)?;
+        if self.options.chess960 != before {
+            self.rules = Rules::new(self.registry, self.options.chess960 == 1)?;
+            let fen = self.position.as_ref().map(AnyMatch::position_text);
+            self.position = fen.and_then(|fen| self.rules.read(&["fen", &fen]).ok());
+        }
         Ok(())
     }
 
-    fn read_position(&self, words: &[&str]) -> Result<AnyMatch> {
-        let at = words.iter().position(|&word| word == "moves").unwrap_or(words.len());
-        let moves = words.get(at + 1..).unwrap_or_default();
-        let lenient = &self.rules[RULES.len() - 1];
-        let mut played = match words[..at] {
-            ["startpos"] => lenient.fork(),
-            ["fen", ref fields @ ..] => lenient.at_position(&fields.join(" "))?,
-            _ => {
-                return Err(Error::bad_position("write `position startpos` or `position fen FEN`"));
-            }
-        };
-        if moves.len() > MOST_MOVES {
-            return Err(Error::bad_position(format!("more than the limit of {MOST_MOVES} moves")));
-        }
-        // Only the moves since the last capture or pawn move bear on a draw.
-        let (mut start, mut recent) = (played.position_text(), moves);
-        for (number, name) in (1..).zip(moves) {
-            played.play(name).map_err(|error| error.at(format_args!("move {number}")))?;
-            let fen = played.position_text();
-            if fen.split(' ').nth(4) == Some("0") {
-                (start, recent) = (fen, &moves[number..]);
-            }
-        }
-        let replay = |rules: &AnyMatch| {
-            let mut position = rules.at_position(&start).ok()?;
-            recent.iter().try_for_each(|name| position.play(name).map(drop)).ok()?;
-            (!position.status().is_over()).then_some(position)
-        };
-        Ok(self.rules.iter().find_map(replay).unwrap_or(played))
-    }
-
     fn go(&mut self, words: &[&str]) -> Result<()> {
-        self.end_endless_search();
-        let position = self.position.as_ref().unwrap_or(&self.rules[0]);
-        let mut go = Go::read(words, position, |error| self.complain(&error));
-        let (cancel, (release, released)) = (Cancel::new(), mpsc::channel());
-        go.request.limits = go.request.limits.with_cancel(&self.stop).with_cancel(&cancel);
-        if go.endless || go.holds {
-            self.endless = Some((cancel, release));
+        self.end_open_search();
+        let (mut position, options) = (self.position.clone(), self.options);
+        let overhead = Duration::from_millis(options.overhead as u64);
+        let known = position.as_ref().unwrap_or(self.rules.start());
+        let go = Go::read(words, known, overhead, |error| self.complain(&error));
+        if let Some(position) = position.as_mut().filter(|_| !go.only.is_empty()) {
+            position.set_shortlist(&go.only)?;
         }
-        let job = Job { position: self.position.clone(), settings: self.settings, go, released };
+        let (cancel, (hold, released)) = (Cancel::new(), mpsc::channel());
+        let mut limits = go.limits.with_cancel(&self.stop).with_cancel(&cancel);
+        let ponder_hit = go.ponders.then(|| PonderHit::awaited_by(&mut limits));
+        let hold = (go.ponders || go.infinite).then_some(hold);
+        if go.endless || hold.is_some() {
+            self.open =
+                Some(OpenSearch { cancel, _hold: hold, ponder_hit, is_infinite: go.infinite });
+        }
+        let job = Job { position, options, game_number: self.game_number, limits, released };
         self.jobs.try_send(job).map_err(|_| {
             Error::unsupported(format!("more than {MOST_WAITING_SEARCHES} searches are waiting"))
         })
     }
 
-    fn end_endless_search(&mut self) {
-        if let Some((cancel, _release)) = self.endless.take() {
-            cancel.cancel();
+    /// The search goes on as one that was asked for now.
+    fn ponder_hit(&mut self) {
+        let Some(hit) = self.open.as_mut().and_then(|open| open.ponder_hit.take()) else { return };
+        hit.start_clock();
+        self.open.take_if(|open| !open.is_infinite);
+    }
+
+    fn end_open_search(&mut self) {
+        if let Some(open) = self.open.take() {
+            open.cancel.cancel();
         }
     }
 }

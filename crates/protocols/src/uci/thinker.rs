@@ -1,37 +1,33 @@
 //! The thread that searches for a GUI, one `go` after another.
 
 use std::sync::mpsc::Receiver;
+use std::time::Instant;
 
 use counterplay_core::notation::printable;
-use counterplay_core::{Error, Result, Status, hash_of};
+use counterplay_core::{Error, Limits, Result, Status, hash_of};
 use counterplay_players::{AnyMatch, Player, Request};
-use counterplay_search::{Outcome, Report, Score};
+use counterplay_search::Report;
 
-use super::go::Go;
+use super::options::Options;
 use super::{NO_MOVE, info};
 
-/// The options, and the number of `ucinewgame`s. Any change makes a fresh player.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Settings {
-    /// In MiB.
-    pub(super) memory: usize,
-    pub(super) threads: usize,
-    /// 0 for full strength.
-    pub(super) level: usize,
-    pub(super) game_number: u64,
-}
-
 pub(super) struct Job {
+    /// With a shortlist, for `searchmoves`.
     pub(super) position: Option<AnyMatch>,
-    pub(super) settings: Settings,
-    pub(super) go: Go,
+    pub(super) options: Options,
+    /// The number of `ucinewgame`s so far.
+    pub(super) game_number: u64,
+    pub(super) limits: Limits,
     /// Hangs up once the move may be sent.
     pub(super) released: Receiver<()>,
 }
 
+/// The hash size, the threads, the level and the game's number. Any change makes a fresh player.
+type Make = (usize, usize, usize, u64);
+
 pub(super) struct Thinker<'a> {
     say: &'a (dyn Fn(&str) + Sync),
-    player: Option<(Settings, Box<dyn Player>)>,
+    player: Option<(Make, Box<dyn Player>)>,
 }
 
 impl<'a> Thinker<'a> {
@@ -43,7 +39,6 @@ impl<'a> Thinker<'a> {
         for job in jobs {
             let answer = match self.think(&job) {
                 Ok(report) => {
-                    (self.say)(&info::write(&report));
                     let reply = report.line.get(1).map(|reply| format!(" ponder {reply}"));
                     report.best + &reply.unwrap_or_default()
                 }
@@ -52,107 +47,49 @@ impl<'a> Thinker<'a> {
                     NO_MOVE.to_owned()
                 }
             };
-            if job.go.holds {
-                let _ = job.released.recv();
-            }
+            let _ = job.released.recv();
             (self.say)(&format!("bestmove {answer}"));
         }
     }
 
     fn think(&mut self, job: &Job) -> Result<Report<String>> {
-        let Job { position, settings, go, .. } = job;
+        // A search's own clock stands still while it ponders.
+        let (Job { position, options, .. }, say, began) = (job, self.say, Instant::now());
         let refused = || Error::bad_position("there is no position, since the last was refused");
         let position = position.as_ref().ok_or_else(refused)?;
         if position.status().is_over() {
             let score = if position.status() == Status::Drawn { "cp 0" } else { "mate 0" };
-            (self.say)(&format!("info depth 0 score {score}"));
+            say(&format!("info depth 0 score {score}"));
         }
-        let (_, player) = match &mut self.player {
-            Some(kept) if kept.0 == *settings => kept,
-            stale => {
-                let spec = match settings.level {
-                    0 => "alphabeta".to_owned(),
-                    level => format!("level:{level}"),
-                };
-                let seed = hash_of(&(settings.game_number, position.key()));
-                stale.insert((
-                    *settings,
-                    position.player_with_threads(&spec, seed, settings.threads)?,
-                ))
+        let player = self.player_for(job, position)?;
+        let memory = options.memory.saturating_mul(1 << 20);
+        let request = Request::new(job.limits.clone().with_memory(memory));
+        let mut tell = |lines: &[Report<String>]| {
+            for (rank, line) in (1..).zip(lines) {
+                say(&info::write(line, (options.lines > 1).then_some(rank), began.elapsed()));
             }
         };
-        let limits = go.request.limits.clone().with_memory(settings.memory.saturating_mul(1 << 20));
-        let request = Request::new(limits);
-        if !go.only.is_empty() {
-            return best_among(&mut **player, position, &request, &go.only);
-        }
-        let mut tell = |report: &Report<String>| (self.say)(&info::write(report));
-        player.choose_with(position, &request, &mut tell)?.into_report().ok_or_else(resigned)
+        let lines = if options.lines > 1 {
+            player.best_lines(position, &request, options.lines, &mut tell)?
+        } else {
+            let on_the_way = &mut |report: &Report<String>| tell(std::slice::from_ref(report));
+            Vec::from_iter(player.choose_with(position, &request, on_the_way)?.into_report())
+        };
+        tell(&lines);
+        lines.into_iter().next().ok_or_else(|| Error::unsupported("the player resigns"))
     }
-}
 
-fn resigned() -> Error {
-    Error::unsupported("the player resigns")
-}
-
-/// Searches the reply to each of `moves` with an equal share of the limits.
-fn best_among(
-    player: &mut dyn Player,
-    position: &AnyMatch,
-    request: &Request,
-    moves: &[String],
-) -> Result<Report<String>> {
-    let (mut share, parts) = (request.clone(), moves.len() as u32);
-    let limits = &mut share.limits;
-    limits.depth = limits.depth.map(|depth| depth.saturating_sub(1).max(1));
-    limits.nodes = limits.nodes.map(|nodes| nodes / u64::from(parts));
-    limits.time = limits.time.map(|time| time / parts);
-    limits.pace = limits.pace.map(|pace| pace / parts);
-    let reports = moves.iter().map(|name| judge(player, position, &share, name));
-    let reports = reports.collect::<Result<Vec<_>>>()?;
-    let nodes = reports.iter().map(|report| report.nodes).sum();
-    let elapsed = reports.iter().map(|report| report.elapsed).sum();
-    let best = reports.into_iter().rev().max_by_key(|report| merit(report.score));
-    let mut best = best.ok_or_else(resigned)?;
-    (best.nodes, best.elapsed) = (nodes, elapsed);
-    Ok(best)
-}
-
-fn judge(
-    player: &mut dyn Player,
-    position: &AnyMatch,
-    request: &Request,
-    name: &str,
-) -> Result<Report<String>> {
-    let (mut next, mut report) = (position.fork(), Report::new(name.to_owned()));
-    next.play(name)?;
-    if next.status().is_over() {
-        let outcome = if next.status() == Status::Drawn { Outcome::Draw } else { Outcome::Win };
-        (report.score, report.depth) =
-            (Score::Decided { outcome, margin: None, plies: Some(1) }, 1);
-        return Ok(report);
-    }
-    let reply = player.choose(&next, request)?.into_report().ok_or_else(resigned)?;
-    report.line.extend(reply.line);
-    (report.depth, report.nodes, report.elapsed) = (reply.depth + 1, reply.nodes, reply.elapsed);
-    report.score = match reply.score {
-        Score::Decided { outcome, plies, .. } => {
-            let outcome = Outcome::of(-outcome.sign());
-            Score::Decided { outcome, margin: None, plies: plies.map(|plies| plies + 1) }
-        }
-        Score::Points(points) => Score::Points(-points),
-        _ => Score::Unknown,
-    };
-    Ok(report)
-}
-
-/// Higher for the better score.
-fn merit(score: Score) -> (i32, i32) {
-    match score {
-        Score::Decided { outcome, plies, .. } => {
-            (outcome.sign(), -outcome.sign() * plies.unwrap_or(0) as i32)
-        }
-        Score::Points(points) => (0, points),
-        _ => (0, i32::MIN),
+    fn player_for(&mut self, job: &Job, position: &AnyMatch) -> Result<&mut dyn Player> {
+        let Options { memory, threads, level, .. } = job.options;
+        let make = (memory, threads, level, job.game_number);
+        let kept = match self.player.take().filter(|(kept, _)| *kept == make) {
+            Some(kept) => kept,
+            None => {
+                let spec = if level == 0 { "alphabeta".into() } else { format!("level:{level}") };
+                let seed = hash_of(&(job.game_number, position.key()));
+                (make, position.player_with_threads(&spec, seed, threads)?)
+            }
+        };
+        Ok(&mut *self.player.insert(kept).1)
     }
 }

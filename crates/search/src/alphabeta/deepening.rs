@@ -17,7 +17,7 @@ use crate::ending::{bad_margin, leaves_payoff_open};
 use crate::engine::{met_chance, no_moves};
 use crate::observer::Observer;
 use crate::threads::with_helpers;
-use crate::{Event, Report, Score};
+use crate::{Event, Found, Report, Score};
 
 /// Rounds smaller than this are over before a thread has started.
 const NODES_BEFORE_THREADS: u64 = 2_000;
@@ -40,12 +40,19 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> IterativeDeepening<'_, G, E
     pub(super) fn run(
         mut self,
         legal: &[G::Move],
+        earlier: Option<Found<G::Move>>,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>> {
         let (game, root) = (self.position.game(), self.position.state());
         let likeliest = legal.iter().rev().max_by_key(|&&mv| game.priority(root, mv));
         let mut report = Report::new(*likeliest.unwrap_or(&legal[0]));
         let mut last = None;
+        if let Some(Found { best, points, depth }) = earlier {
+            report = Report { score: Score::Points(points), depth, ..Report::new(best) };
+            last = Some(Value::guess(points));
+            let index = legal.iter().position(|&mv| mv == best);
+            self.workers.iter_mut().for_each(|worker| worker.root_best = index);
+        }
         report.stop = loop {
             if let Some(stop) = self.reason_to_stop(report.depth, last, legal.len()) {
                 break stop;
@@ -158,8 +165,9 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> IterativeDeepening<'_, G, E
             }
             .aspiration_search(root, last)
         };
+        let is_small = budget.nodes().max(self.workers[0].stored) < NODES_BEFORE_THREADS;
         let (main, helpers) = self.workers.split_at_mut(1);
-        let helpers = if budget.nodes() < NODES_BEFORE_THREADS { &mut [] } else { helpers };
+        let helpers = if is_small { &mut [] } else { helpers };
         let helpers = helpers.iter_mut().enumerate().map(|(number, helper)| {
             // Deeper entries are of no use to a full-width search.
             let deepest = if config.is_full_width() { depth } else { max_ply::<G>() as i32 - 1 };

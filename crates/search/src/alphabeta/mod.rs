@@ -27,7 +27,7 @@ use counterplay_core::{Budget, Builtin, Evaluator, Game, Limits, Match, Result};
 use crate::engine::{CurrentGame, require_two_seats, root_moves};
 use crate::history::History;
 use crate::observer::{Observer, with_observer};
-use crate::{Engine, Event, MAX_THREADS, Observable, Report};
+use crate::{Engine, Event, Found, MAX_THREADS, Observable, Report};
 use deepening::IterativeDeepening;
 use endings::Endings;
 use guesses::Guesses;
@@ -111,6 +111,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
         observer: Observer<'_, G::Move>,
+        earlier: Option<Found<G::Move>>,
     ) -> Result<Report<G::Move>> {
         let budget = Budget::start(limits);
         let game = position.game();
@@ -124,6 +125,9 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         let new =
             |history| ThreadState::new(position, mover, moves[0], self.evaluator.clone(), history);
         let mut workers: Vec<_> = self.histories.drain(..).map(new).collect();
+        if earlier.is_some() {
+            workers[0].stored = self.table.stored;
+        }
         let (table, config) = (&mut self.table, self.config);
         let report = IterativeDeepening::<G, E, OBSERVED> {
             position,
@@ -134,7 +138,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             workers: &mut workers,
             observer,
         }
-        .run(&moves, progress);
+        .run(&moves, earlier, progress);
+        self.table.stored = workers.iter().map(|worker| worker.stored).sum();
         self.histories.extend(workers.into_iter().map(|worker| (worker.history, worker.guesses)));
         report
     }
@@ -147,7 +152,16 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for AlphaBeta<G, E> {
         limits: &Limits,
         progress: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>> {
-        self.run::<false>(position, limits, progress, None)
+        self.run::<false>(position, limits, progress, None, None)
+    }
+
+    fn search_on(
+        &mut self,
+        position: &Match<G>,
+        limits: &Limits,
+        earlier: Found<G::Move>,
+    ) -> Result<Report<G::Move>> {
+        self.run::<false>(position, limits, &mut |_| {}, None, Some(earlier))
     }
 
     fn clear(&mut self) {
@@ -164,7 +178,7 @@ impl<G: Game, E: Evaluator<G>> Observable<G> for AlphaBeta<G, E> {
         observer: &mut dyn FnMut(Event<'_, G::Move>),
     ) -> Result<Report<G::Move>> {
         with_observer(observer, |observer| {
-            self.run::<true>(position, limits, &mut |_| {}, observer)
+            self.run::<true>(position, limits, &mut |_| {}, observer, None)
         })
     }
 }

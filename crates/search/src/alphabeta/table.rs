@@ -65,11 +65,13 @@ pub(super) struct TranspositionTable {
     room: usize,
     /// Counts searches, so that the entries of old ones give way.
     generation: u8,
+    /// The entries that the last search stored, from which one that goes on with it counts.
+    pub(super) stored: u64,
 }
 
 impl TranspositionTable {
     pub(super) fn empty() -> TranspositionTable {
-        TranspositionTable { slab: None, buckets: 0, room: 0, generation: 0 }
+        TranspositionTable { slab: None, buckets: 0, room: 0, generation: 0, stored: 0 }
     }
 
     pub(super) fn begin_search(&mut self, memory: Option<usize>) {

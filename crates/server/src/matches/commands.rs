@@ -122,7 +122,7 @@ impl Match {
     }
 
     pub(super) fn consider_rematch(&self, seats: &[usize]) -> Decision {
-        if self.phase() != Phase::Over || !self.started {
+        if self.phase() != Phase::Over || self.started.is_none() {
             return Err(
                 Code::Forbidden.because("a rematch follows a match that was played to its end")
             );

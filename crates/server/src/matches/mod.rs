@@ -62,7 +62,8 @@ pub(crate) struct Match {
     before: String,
     /// Why the last move was made, if a bot has said.
     reason: Option<String>,
-    started: bool,
+    /// When play began.
+    started: Option<Millis>,
     clocks: Option<Clocks>,
     ending: Option<Ending>,
     /// Whether the log holds the result that the rules gave.
@@ -210,7 +211,7 @@ impl Match {
     /// The log has a match that was called off as a resignation before the start.
     fn end(&mut self, reason: Reason, loser: Option<usize>, paid: Option<Vec<f64>>, at: Millis) {
         let (reason, loser) =
-            if self.started { (reason, loser) } else { (Reason::CalledOff, None) };
+            if self.started.is_some() { (reason, loser) } else { (Reason::CalledOff, None) };
         if let (running, Some(clocks)) = (self.running(), &mut self.clocks) {
             clocks.stop(&running, at);
         }
@@ -250,7 +251,7 @@ impl Activity for Match {
             hash: String::new(),
             before: String::new(),
             reason: None,
-            started: false,
+            started: None,
             ending: None,
             is_scored: false,
             undos: 0,
@@ -331,7 +332,7 @@ impl Activity for Match {
             Event::Scored(ending) => (self.ending, self.is_scored) = (Some(ending.clone()), true),
             Event::Started => {
                 self.press_clock(None, at);
-                self.started = true;
+                self.started = Some(at);
             }
             Event::SharedScreen(seats) => {
                 self.round.in_turn.clone_from(seats);
@@ -392,7 +393,7 @@ impl Activity for Match {
     }
 
     fn phase(&self) -> Phase {
-        match (&self.ending, self.started) {
+        match (&self.ending, self.started.is_some()) {
             (Some(_), _) => Phase::Over,
             (None, true) => Phase::Playing,
             (None, false) => Phase::Waiting,

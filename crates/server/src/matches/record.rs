@@ -1,6 +1,7 @@
 //! A match as a file to download.
 
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use counterplay_core::notation::{list, quote};
 use counterplay_players::{AnyMatch, AnyRecord, Original};
@@ -9,6 +10,7 @@ use super::Match;
 use crate::protocol::Reason;
 use crate::refusal::{Code, Outcome};
 use crate::room::RoomGuard;
+use crate::time;
 
 /// A format that keeps only the last position comes after those that keep the game.
 pub(super) fn formats(game: &AnyMatch) -> Vec<&'static str> {
@@ -25,13 +27,16 @@ pub(crate) fn record(held: &RoomGuard<Match>, format: Option<&str>) -> Outcome<(
             Code::Forbidden.because("the record holds the secrets, so it waits for the end")
         );
     }
-    let Match { game, ending, terms, moves, outdated, .. } = &held.activity;
+    let Match { game, ending, terms, moves, outdated, started, .. } = &held.activity;
     let (format, formats) = (format.unwrap_or("jsonl"), formats(game));
     if !formats.contains(&format) {
         let why = format!("unknown format {}; the formats are {}", quote(format), list(&formats));
         return Err(Code::BadRequest.because(why));
     }
     let mut record = AnyRecord::new(game.fork());
+    if let Some(began) = *started {
+        record = record.with_date(UNIX_EPOCH + time::duration(began));
+    }
     let name = |seat| held.roster.name(seat).unwrap_or("?").to_owned();
     record.players = (0..held.activity.seats()).map(name).collect();
     if let (Some(outdated), Some(edition)) = (outdated, &terms.edition) {

@@ -10,6 +10,8 @@ mod seating;
 mod session;
 mod storage;
 
+use std::time::SystemTime;
+
 use counterplay::players::AnyRecord;
 use counterplay::{Registry, Result};
 
@@ -24,7 +26,9 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
             let game = game.map(|spec| registry.start(spec)).transpose()?;
             saves::resume(registry, game.as_ref(), path, console)?
         }
-        (None, game) => AnyRecord::new(registry.start(game.unwrap_or_default())?),
+        (None, game) => {
+            AnyRecord::new(registry.start(game.unwrap_or_default())?).with_date(SystemTime::now())
+        }
     };
     record.played.refuse_undeclared_secrets()?;
     record.played = args.start.apply(&record.played)?;

@@ -162,7 +162,7 @@ impl<'a> Session<'a> {
             &event,
             format_args!(
                 "{table}\n{}",
-                verdicts::judgement(&self.game, chosen, &all[0], self.console)
+                verdicts::judgement(&self.game, chosen, &all, self.console)
             ),
         )
     }

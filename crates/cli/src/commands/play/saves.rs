@@ -1,7 +1,8 @@
 //! Where games are saved, and what may be written over.
 
+use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use counterplay::files::{decode, io_error};
 use counterplay::notation::printable;
@@ -57,7 +58,10 @@ pub(super) fn is_continued(
     let mut earlier = played.fork();
     while earlier.ply() > stored.played.ply() && earlier.undo().is_some() {}
     let stage = |game: &AnyMatch| (game.history(), game.position_text());
-    stored.tags.clone_from(&ours.tags);
+    // The same opening on another day is no other game.
+    let is_date = |(name, _): &(String, String)| ["Date", "DT"].contains(&name.as_str());
+    stored.tags.retain(is_date);
+    stored.tags.extend(ours.tags.iter().filter(|tag| !is_date(tag)).cloned());
     if !seating::are_specs(&stored.players) {
         (stored.players, stored.returns) = (ours.players.clone(), earlier.returns());
     }
@@ -88,13 +92,18 @@ pub(super) fn default_path(record: &AnyRecord) -> Result<PathBuf> {
 }
 
 /// The command that goes on with the match in `path`, of the game with this name or file.
-pub(super) fn resume_command(game: &str, path: &Path, weights: Option<&Path>) -> String {
-    let program = env::args_os().next().unwrap_or_else(|| "counterplay".into());
+pub(super) fn resume_command(
+    program: &[OsString],
+    game: &str,
+    path: &Path,
+    weights: Option<&Path>,
+) -> String {
     let quoted = |word: String| {
         let plain = word.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c));
         if plain { word } else { format!("'{}'", word.replace('\'', r"'\''")) }
     };
-    let [program, game, path] = [shown(program.as_ref()), printable(game), shown(path)].map(quoted);
+    let program = Vec::from_iter(program.iter().map(|word| quoted(shown(word.as_ref())))).join(" ");
+    let [game, path] = [printable(game), shown(path)].map(quoted);
     let weights =
         weights.map_or(String::new(), |file| format!(" --weights {}", quoted(shown(file))));
     format!("{program} play {game} --resume {path}{weights}")

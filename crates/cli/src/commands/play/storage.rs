@@ -143,8 +143,8 @@ impl<'a> Storage<'a> {
     }
 
     fn announce_save(&self, record: &AnyRecord, path: &Path) -> Result<()> {
-        let command =
-            saves::resume_command(self.rules.unwrap_or(record.played.name()), path, self.weights);
+        let game = self.rules.unwrap_or(record.played.name());
+        let command = saves::resume_command(&self.console.program, game, path, self.weights);
         let event = json!({"event": "saved", "file": path.to_string_lossy()});
         self.console.tell(&event, format_args!("Saved. To go on later: {command}"))
     }
