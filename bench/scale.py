@@ -44,7 +44,7 @@ def facts(count: int, folder: Path) -> list[str]:
 
 
 def actors(count: int, _: Path) -> list[str]:
-    return ["life", "run", "--population", str(count), "--days", "1"]
+    return ["life", "run", "--population", str(count), "--days", "1", "--threads", "1"]
 
 
 def matches(games: int, folder: Path) -> list[str]:

@@ -58,6 +58,19 @@ def test_weights_a_book_a_memory_and_a_player_file(folder):
 
 def test_a_life_save_with_its_world_file(folder):
     assert run(folder, "life replay town.life")[-1]["ticks"] == 2880
+    [portrait] = run(folder, "life explain --resume town.life --actor Ada")
+    assert portrait["reason"] and any(line.get("reason") for line in portrait["diary"])
+
+
+@pytest.mark.parametrize("folder", ["2"], indirect=True)
+def test_a_life_save_with_a_snapshot_a_talk_and_a_pending_choice(folder):
+    *diary, replayed = run(folder, "life replay town.life")
+    [resumed] = run(folder, "life run --resume town.life --days 0")
+    assert (resumed["ticks"], resumed["hash"]) == (replayed["ticks"], replayed["hash"])
+    assert diary[0]["text"] == "chatting with Emil"
+    [portrait] = run(folder, "life explain --resume town.life --actor Ada")
+    assert (portrait["action"], portrait["pending"]) == ("fish@jetty", True)
+    assert portrait["diary"][0]["reason"] == "This was chosen by hand."
 
 
 @pytest.mark.parametrize("folder", ["1", "2"], indirect=True)

@@ -15,9 +15,13 @@ DAY = 24 * 60
 CONTROLLERS = ("utility", "rules", "planner")
 
 
+def _or_all_cores(threads: int | None) -> int:
+    return threads or os.cpu_count() or 1
+
+
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """A line of an actor's diary."""
+    """A line of an actor's diary. `reason` is a sentence, and `detail` has its numbers."""
 
     tick: int
     actor: str
@@ -25,6 +29,7 @@ class Entry:
     text: str
     reason: str | None
     says: str | None
+    detail: str | None = None
 
 
 class Town:
@@ -75,16 +80,16 @@ class Town:
         """Who is idle. Their controllers choose for them at the next tick, unless you do."""
         return list(self._get("due"))
 
-    def run(self, *, days: float = 0, ticks: int = 0) -> None:
-        """Lets time pass."""
-        self._native.run(round(days * DAY) + ticks)
+    def run(self, *, days: float = 0, ticks: int = 0, threads: int | None = None) -> None:
+        """Lets time pass. Districts share `threads`, by default one a core, with the same hash."""
+        self._native.run(round(days * DAY) + ticks, _or_all_cores(threads))
 
     def choose(self, actor: str, action: str) -> None:
         """Sets what an actor does next, such as "cook@stove"; that interrupts a busy one."""
         self._native.choose(actor, action)
 
     def portrait(self, actor: str) -> dict[str, Any]:
-        """An actor's needs, mood, skills, relations, `actions`, `locked` and `reason`."""
+        """An actor's needs, mood, skills, relations, `actions`, `locked`, `reason` and `diary`."""
         return dict(json.loads(self._native.portrait(actor)))
 
     def take_journal(self) -> list[Entry]:
@@ -102,7 +107,7 @@ class Town:
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """An estimate with its 95% interval."""
+    """An estimate with its 95% interval, or a `note` of why there is none: "not reached"."""
 
     controller: str
     measure: str
@@ -112,16 +117,24 @@ class Finding:
     high: float | None
     began: int | None
     censored: int | None
+    completions: int | None = None
+    method: str = ""
+    note: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Study:
-    """A study's findings, and the same as tables, as CSV and as a page with charts."""
+    """A study's findings, and the same as tables, as CSV and as a page with charts.
+
+    `best` is the controller that the `conclusion` names, or None if it is too close to tell.
+    """
 
     findings: list[Finding]
     text: str
     csv: str
     html: str = field(compare=False)
+    conclusion: str = ""
+    best: str | None = None
 
     def __repr__(self) -> str:
         return self.text
@@ -158,4 +171,4 @@ def study(
 ) -> Study:
     """Compares controllers on the same seeds: which skills, how fast, and by which mode."""
     native = _native.Study(scenarios_of(world, controllers, seed, population, encoding), runs, days)
-    return study_of(native.report(native.run(threads or os.cpu_count() or 1)))
+    return study_of(native.report(native.run(_or_all_cores(threads))))

@@ -21,7 +21,7 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
-const LARGEST_FILE: u64 = 2 << 30;
+const LARGEST_FILE: u64 = 4 << 30;
 
 /// Runs the command line on the bundled games and those given. `program` imports games' files, with
 /// the package that is in `folder`. `invocation` is how the user started it.

@@ -66,6 +66,9 @@ impl Town {
         ExceptionSlot::default().run(py, |cancel| {
             let mut replay = Replay::open(save)?;
             let last = tick.unwrap_or(u64::MAX).min(replay.end());
+            if last == replay.end() {
+                replay.skip_to_end()?;
+            }
             loop {
                 let left = last - replay.town().tick();
                 replay.advance(left.min(SPAN))?;
@@ -77,8 +80,9 @@ impl Town {
         })
     }
 
-    fn run(&mut self, py: Python<'_>, ticks: u64) -> PyResult<()> {
+    fn run(&mut self, py: Python<'_>, ticks: u64, threads: usize) -> PyResult<()> {
         let (town, cast) = self.parts();
+        cast.set_threads(threads);
         ExceptionSlot::default().run(py, |cancel| {
             let spans = (0..ticks).step_by(SPAN as usize).take_while(|_| !cancel.is_cancelled());
             spans.map(|done| SPAN.min(ticks - done)).try_for_each(|span| town.run(cast, span))
@@ -93,8 +97,10 @@ impl Town {
     }
 
     fn portrait(&mut self, actor: &str) -> PyResult<String> {
-        let town = &self.parts().0;
-        Ok(town.portrait(town.actor(actor).map_err(raised)?).to_string())
+        let (town, cast) = self.parts();
+        let actor = town.actor(actor).map_err(raised)?;
+        town.write_diary(actor, cast);
+        Ok(town.portrait(actor).to_string())
     }
 
     /// One of the town's properties, as JSON.
@@ -143,7 +149,7 @@ impl Study {
         let (study, trials) = (&self.0, options::<Vec<life::Trial>>(trials)?);
         ExceptionSlot::default().run(py, |_| -> Result<String> {
             let found = study.findings(&trials)?;
-            Ok(json!({"text": study.text(&found), "csv": study.csv(&found), "html": study.html(&found)?, "findings": found}).to_string())
+            Ok(json!({"conclusion": study.conclusion(&found), "best": study.best(&found), "text": study.text(&found), "csv": study.csv(&found), "html": study.html(&found)?, "findings": found}).to_string())
         })
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::fixed::{Fixed, ONE};
 use crate::person::Action;
-use crate::world::{WAIT, World};
+use crate::world::{WAIT, World, spoken};
 
 impl Action {
     pub(crate) const WAIT: Action = Action { activity: WAIT, target: 0 };
@@ -55,12 +55,36 @@ impl Offer {
     /// By how much it would lower a need that is high enough.
     pub(crate) fn relief(&self, world: &World, need: usize) -> Fixed {
         let activity = &world.activities[self.action.activity];
-        (-activity.effects[need]).max(0) * self.minutes as i64 / activity.minutes as i64
+        match (-activity.effects[need]).max(0) {
+            whole if whole == 0 || self.minutes == activity.minutes => whole,
+            whole => whole * self.minutes as i64 / activity.minutes as i64,
+        }
     }
 
     /// The needs that it would lower by a point or more, and by how much.
-    pub(crate) fn reliefs<'a>(&self, world: &'a World) -> impl Iterator<Item = (&'a str, Fixed)> {
-        let needs = world.needs.iter().enumerate();
-        needs.map(|(at, name)| (&**name, self.relief(world, at))).filter(|relief| relief.1 >= ONE)
+    pub(crate) fn reliefs(&self, world: &World) -> impl Iterator<Item = (usize, Fixed)> {
+        let lowered = world.activities[self.action.activity].reliefs.iter();
+        lowered.map(|&(need, _)| (need, self.relief(world, need))).filter(|relief| relief.1 >= ONE)
+    }
+
+    /// What it takes and gives, for people.
+    pub(crate) fn note(&self, world: &World) -> String {
+        let activity = &world.activities[self.action.activity];
+        let object = self.action.object(world).map(|object| spoken(&world.objects[object].name));
+        let mut notes = Vec::from_iter(object);
+        notes.push(format!("{} min", self.travel + self.minutes));
+        notes.extend((self.price > 0).then(|| format!("{} coins", self.price)));
+        for (need, relief) in self.reliefs(world) {
+            notes.push(format!("{} -{}", world.needs[need], relief / ONE));
+        }
+        for &(item, count) in &activity.makes {
+            notes.push(format!("{} +{count}", world.items[item].name));
+        }
+        notes.extend(
+            activity.lesson.map(|lesson| {
+                format!("{} {}", world.skills[lesson.skill].name, lesson.mode.name())
+            }),
+        );
+        notes.join(", ")
     }
 }

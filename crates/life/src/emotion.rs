@@ -6,6 +6,7 @@ use crate::world::{Appeal, World};
 
 impl Person {
     /// From −1 to 1: the tastes for an action's activity and its object, together.
+    #[inline(always)]
     pub(crate) fn liking(&self, world: &World, action: Action) -> Fixed {
         rating(world, action, |appeal| self.tastes[appeal.topic])
     }
@@ -36,6 +37,7 @@ impl Person {
 }
 
 /// Two marks from 0 to 10 as one from −1 to 1. Without an object, the activity's counts twice.
+#[inline(always)]
 fn rating(world: &World, action: Action, mark: impl Fn(Appeal) -> Fixed) -> Fixed {
     let own = world.activities[action.activity].appeal;
     let object = action.object(world).map_or(own, |object| world.objects[object].appeal);

@@ -33,17 +33,22 @@ impl Goal {
 
     /// The skills that it asks for and the person lacks.
     pub(crate) fn lacking(self, world: &World, person: &Person) -> Vec<(usize, u8)> {
-        let mut levels = match self {
-            Goal::Skill(skill, level) => vec![(skill, level)],
-            Goal::Career(career, rank) => {
-                let work = world.activities.iter().filter(|work| work.career == Some(career));
-                let ranks = world.careers[career].ranks[..=rank].iter().map(|rank| &rank.requires);
-                work.map(|work| &work.requires).chain(ranks).flatten().copied().collect()
-            }
-            Goal::Savings(_) | Goal::Friend(_) => Vec::new(),
-        };
+        let mut levels = Vec::new();
+        self.each_requirement(world, |asked| levels.extend_from_slice(asked));
         levels.retain(|&(skill, level)| person.levels[skill] < level);
         levels
+    }
+
+    fn each_requirement(self, world: &World, mut visit: impl FnMut(&[(usize, u8)])) {
+        match self {
+            Goal::Skill(skill, level) => visit(&[(skill, level)]),
+            Goal::Career(career, rank) => {
+                let career = &world.careers[career];
+                visit(&world.activities[career.work].requires);
+                career.ranks[..=rank].iter().for_each(|rank| visit(&rank.requires));
+            }
+            Goal::Savings(_) | Goal::Friend(_) => {}
+        }
     }
 
     pub(crate) fn fits(self, world: &World) -> bool {
@@ -61,7 +66,27 @@ impl Goal {
 impl Person {
     /// The first goal that takes learning.
     pub(crate) fn ambition(&self, world: &World) -> Option<Goal> {
-        self.goals.iter().copied().find(|goal| !goal.lacking(world, self).is_empty())
+        self.goals.iter().copied().find(|goal| {
+            let mut is_met = true;
+            goal.each_requirement(world, |asked| is_met &= self.meets(asked));
+            !is_met
+        })
+    }
+
+    pub(crate) fn minutes_left(&self, world: &World, activity: usize) -> u64 {
+        world.activities[activity].minutes - self.progress[activity].unwrap_or(0)
+    }
+
+    /// Whether its lists and indices are those of `world`.
+    pub(crate) fn fits(&self, world: &World) -> bool {
+        let sizes = |of: &Person| {
+            let amounts = [&of.tastes, &of.needs, &of.points, &of.items, &of.affinity];
+            (amounts.map(Vec::len), of.levels.len(), of.progress.len(), of.last_done.len())
+        };
+        let job = self.job.map(|job| Goal::Career(job.career, job.rank));
+        world.actors.get(self.role).is_some_and(|actor| sizes(&actor.at_start) == sizes(self))
+            && self.cell < world.map.cells.len()
+            && self.goals.iter().chain(&job).all(|goal| goal.fits(world))
     }
 
     pub(crate) fn is_saving(&self) -> bool {

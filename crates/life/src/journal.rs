@@ -1,4 +1,4 @@
-//! What a town writes down, if it is asked to.
+//! The lines of a diary.
 
 use serde::{Deserialize, Serialize};
 
@@ -15,9 +15,12 @@ pub struct Entry {
     pub kind: String,
     /// What happened.
     pub text: String,
-    /// Why the actor chose it.
+    /// Why the actor chose it, as a sentence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
+    /// The controller's own terms for that reason: its scores, its plan or its rule.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
     /// What the actor said.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub says: Option<String>,
@@ -36,13 +39,9 @@ pub struct Payment {
     pub coins: i64,
 }
 
-/// A tick, an actor, an activity and its target.
-pub(crate) type Choice = (u64, usize, usize, usize);
-
-/// A crowd runs much faster with none of these.
+/// What a district writes as it changes, of each kind that is wanted.
 #[derive(Default)]
-pub(crate) struct Records {
-    pub(crate) choices: Option<Vec<Choice>>,
+pub(crate) struct Notes {
     pub(crate) journal: Option<Vec<Entry>>,
     /// Each step that was walked: by whom, and to which cell.
     pub(crate) footprints: Option<Vec<(usize, usize)>>,

@@ -23,6 +23,7 @@ mod goals;
 mod journal;
 mod person;
 mod plan;
+mod records;
 mod save;
 mod scenario;
 mod spec;
@@ -32,6 +33,7 @@ mod tests;
 mod town;
 mod turn;
 mod view;
+mod words;
 mod world;
 
 use counterplay_worldfile::{fixed, time};

@@ -14,7 +14,7 @@ pub(crate) const EXTRAVERSION: usize = 2;
 pub(crate) const AGREEABLENESS: usize = 3;
 pub(crate) const NEUROTICISM: usize = 4;
 
-/// Each list is in the order of the world's list of that kind.
+/// Each list is in the order of the world's list of that kind. Saves hold these fields.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Person {
     /// Which of the world's actors this is, or is a variation of.
@@ -85,6 +85,26 @@ impl Goal {
 }
 
 impl Person {
+    /// Becomes a copy of `other`, in the memory that it has.
+    pub(crate) fn copy_from(&mut self, other: &Person) {
+        fn reuse<T: Clone>(own: &mut Vec<T>, other: &[T]) -> Vec<T> {
+            other.clone_into(own);
+            std::mem::take(own)
+        }
+        *self = Person {
+            tastes: reuse(&mut self.tastes, &other.tastes),
+            needs: reuse(&mut self.needs, &other.needs),
+            points: reuse(&mut self.points, &other.points),
+            levels: reuse(&mut self.levels, &other.levels),
+            items: reuse(&mut self.items, &other.items),
+            affinity: reuse(&mut self.affinity, &other.affinity),
+            goals: reuse(&mut self.goals, &other.goals),
+            progress: reuse(&mut self.progress, &other.progress),
+            last_done: reuse(&mut self.last_done, &other.last_done),
+            ..*other
+        };
+    }
+
     pub(crate) fn meets(&self, levels: &[(usize, u8)]) -> bool {
         levels.iter().all(|&(skill, level)| self.levels[skill] >= level)
     }

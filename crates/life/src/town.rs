@@ -1,13 +1,13 @@
 //! A world in motion.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use counterplay_core::notation::{list, printable, quote};
 use counterplay_core::words::{grouped, shortened};
 use counterplay_core::{Error, Result};
 
 use crate::district::District;
-use crate::journal::Records;
+use crate::records::Records;
 use crate::turn::Intent;
 use crate::{Cast, Decision, Entry, Scenario, Turn, World};
 
@@ -16,6 +16,8 @@ const MOST_ACTORS: usize = 1_000_000;
 const MOST_NUMBERS: usize = 400_000_000;
 const LONGEST_REASON: usize = 1_000;
 const LONGEST_PLAN: usize = 200;
+/// The actor-ticks that pay for starting a thread.
+const WORTH_A_THREAD: u64 = 10_000;
 
 /// The state of a simulation. Actors are numbered from 0.
 ///
@@ -26,7 +28,10 @@ pub struct Town {
     pub(crate) scenario: Arc<Scenario>,
     pub(crate) world: Arc<World>,
     pub(crate) districts: Vec<District>,
-    pub(crate) records: Records,
+    /// By district.
+    pub(crate) records: Vec<Records>,
+    /// The choices from before it was resumed, as the save has them, without the outer brackets.
+    pub(crate) history: String,
 }
 
 impl Town {
@@ -54,14 +59,18 @@ impl Town {
         let district =
             |first| District::new(&world, scenario.seed, first, cast.min(population - first));
         let districts = (0..population).step_by(cast).map(district).collect();
-        Ok(Town { scenario, world, districts, records: Records::default() })
+        Ok(Town::with(scenario, world, districts))
+    }
+
+    fn with(scenario: Arc<Scenario>, world: Arc<World>, districts: Vec<District>) -> Town {
+        let records = districts.iter().map(|_| Records::default()).collect();
+        Town { scenario, world, districts, records, history: String::new() }
     }
 
     /// A copy that goes its own way, and keeps no records.
     #[must_use]
     pub fn fork(&self) -> Town {
-        let (scenario, world) = (Arc::clone(&self.scenario), Arc::clone(&self.world));
-        Town { scenario, world, districts: self.districts.clone(), records: Records::default() }
+        Town::with(Arc::clone(&self.scenario), Arc::clone(&self.world), self.districts.clone())
     }
 
     /// What it began from.
@@ -130,10 +139,25 @@ impl Town {
 
     /// What an actor knows and may do, whether it is due or busy.
     pub fn turn(&self, actor: usize) -> Turn {
+        let (district, who) = self.locate(actor);
+        Turn { locked: self.districts[district].locked(&self.world, who), ..self.open_turn(actor) }
+    }
+
+    /// The same without what is locked, which takes most of the time.
+    #[doc(hidden)]
+    pub fn open_turn(&self, actor: usize) -> Turn {
         let ((district, who), mut turn) = (self.locate(actor), Turn::default());
         self.districts[district].observe(&self.world, who, &mut turn);
-        turn.locked = self.districts[district].locked(&self.world, who);
+        turn.nearby = self.districts[district].nearby(&self.world, who);
         turn
+    }
+
+    /// The choices that have yet to be carried out, each after its actor.
+    #[doc(hidden)]
+    pub fn pending(&self) -> Vec<(usize, String)> {
+        let intents = self.districts.iter().flat_map(|district| &district.intents).enumerate();
+        let pending = intents.filter(|(_, intent)| intent.is_pending);
+        pending.map(|(actor, intent)| (actor, intent.action.name(&self.world))).collect()
     }
 
     /// Sets what an actor does at the next step, which interrupts it if it is busy. An illegal
@@ -142,61 +166,110 @@ impl Town {
         if actor >= self.population() {
             return Err(Error::bad_spec(format!("there is no actor {actor}")));
         }
-        let (Decision { action, reason, mut plan }, (district, who)) =
+        let (Decision { action, reason, detail, mut plan }, (district, who)) =
             (decision, self.locate(actor));
-        let action = self.turn(actor).find(&self.world, &action)?;
+        let found = self.open_turn(actor).find(&self.world, &action);
+        let intent = found.and_then(|it| self.districts[district].legal(&self.world, who, it));
+        let intent = intent.ok_or_else(|| self.turn(actor).refusal(&self.world, &action))?;
         if plan.len() > LONGEST_PLAN || !plan.iter().all(|step| step.fits(&self.world)) {
             plan.clear();
         }
-        let reason = shortened(&printable(&reason), LONGEST_REASON);
-        self.districts[district].intents[who] = (Intent { action, reason, plan }, true);
+        let [reason, detail] =
+            [reason, detail].map(|it| shortened(&printable(&it), LONGEST_REASON));
+        self.districts[district].intend(who, Intent { reason, detail, plan, ..intent });
         Ok(())
     }
 
     /// Carries out the choices and lets a minute pass. Who is due and has not chosen stays idle.
     pub fn step(&mut self) {
-        self.districts
-            .iter_mut()
-            .for_each(|district| district.step(&self.world, &mut self.records));
+        for (district, records) in self.districts.iter_mut().zip(&mut self.records) {
+            records.step(&self.world, district);
+        }
     }
 
     /// Lets `ticks` pass, with the cast choosing for whoever is due. After a controller's error
     /// the districts may stand at different ticks, and the town is of no further use.
     pub fn run(&mut self, cast: &mut Cast, ticks: u64) -> Result<()> {
-        let (world, explains, mut turn) =
-            (&*self.world, self.records.journal.is_some(), Turn::default());
-        // Districts never meet, so each has its whole span while its state is in the cache.
-        for district in &mut self.districts {
-            for _ in 0..ticks {
-                for who in 0..district.people.len() {
-                    if district.is_due(who) {
-                        district.observe(world, who, &mut turn);
-                        district.intents[who] =
-                            (cast.controller(who).intend(world, &turn, explains)?, true);
-                    }
+        let worthwhile = ticks.saturating_mul(self.population() as u64) / WORTH_A_THREAD;
+        let (world, threads) = (&*self.world, worthwhile.min(self.districts.len() as u64));
+        // Districts never meet, so each has its whole span while its state is in one core's cache.
+        let open = Mutex::new(self.districts.iter_mut().zip(&mut self.records));
+        let next = || open.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let failures = Mutex::new(Vec::new());
+        cast.share(threads as usize, &|cast| {
+            let mut turn = Turn::default();
+            while let Some((district, records)) = next() {
+                if let Err(error) = run(world, district, records, cast, ticks, &mut turn) {
+                    let mut failures = failures.lock().unwrap_or_else(PoisonError::into_inner);
+                    return failures.push((district.first, error));
                 }
-                district.step(world, &mut self.records);
             }
-        }
-        Ok(())
+        })?;
+        let failures = failures.into_inner().unwrap_or_else(PoisonError::into_inner);
+        failures
+            .into_iter()
+            .min_by_key(|failure| failure.0)
+            .map_or(Ok(()), |failure| Err(failure.1))
     }
 
     /// Keeps the choices, which [`save`](Town::save) needs from tick 0 on.
     pub fn keep_choices(&mut self) {
         if self.tick() == 0 {
-            self.records.choices.get_or_insert_default();
+            self.records.iter_mut().for_each(|records| _ = records.choices.get_or_insert_default());
         }
     }
 
-    /// Keeps diaries from now on, with the reason for each choice.
+    /// Keeps every entry of the diaries from now on, with the reason for each choice.
     pub fn keep_journal(&mut self) {
-        self.records.journal.get_or_insert_default();
+        self.write_diaries();
+        self.records
+            .iter_mut()
+            .for_each(|records| _ = records.notes.journal.get_or_insert_default());
     }
 
     /// The entries since the last call, oldest first.
     pub fn take_journal(&mut self) -> Vec<Entry> {
-        let mut entries = self.records.journal.as_mut().map(std::mem::take).unwrap_or_default();
+        let journals = self.records.iter_mut().filter_map(|records| records.notes.journal.as_mut());
+        let mut entries = Vec::from_iter(journals.flat_map(|journal| journal.drain(..)));
         entries.sort_by_key(|entry| entry.tick);
         entries
     }
+
+    /// Brings an actor's diary and reason up to date, in a town that keeps its choices.
+    #[doc(hidden)]
+    pub fn write_diary(&mut self, actor: usize, cast: &mut Cast) {
+        let at = self.locate(actor).0;
+        self.records[at].catch_up(&self.world, &mut self.districts[at], cast);
+    }
+
+    pub(crate) fn write_diaries(&mut self) {
+        if self.records.iter().any(Records::has_diaries_to_write)
+            && let Ok(mut cast) = Cast::of(&self.scenario)
+        {
+            for (district, records) in self.districts.iter_mut().zip(&mut self.records) {
+                records.catch_up(&self.world, district, &mut cast);
+            }
+        }
+    }
+}
+
+fn run(
+    world: &World,
+    district: &mut District,
+    records: &mut Records,
+    cast: &mut Cast,
+    ticks: u64,
+    turn: &mut Turn,
+) -> Result<()> {
+    let explains = records.notes.journal.is_some();
+    for _ in 0..ticks {
+        for who in 0..district.people.len() {
+            if district.is_due(who) {
+                district.observe(world, who, turn);
+                district.intend(who, cast.controller(who).intend(world, turn, explains)?);
+            }
+        }
+        records.step(world, district);
+    }
+    Ok(())
 }

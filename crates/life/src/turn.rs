@@ -8,7 +8,7 @@ use crate::action::Offer;
 use crate::fixed::ONE;
 use crate::person::{Action, Goal, Person};
 use crate::plan::Step;
-use crate::world::{World, spoken};
+use crate::world::World;
 
 /// What an actor knows when it is asked to choose. It can be sent to another process.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +19,10 @@ pub struct Turn {
     pub(crate) offers: Vec<Offer>,
     /// Those that lack nothing but items.
     pub(crate) blocked: Vec<Offer>,
+    /// Talks with those who are near and cannot be visited. They are legal too, but the bundled
+    /// controllers leave them to people.
+    #[serde(default)]
+    pub(crate) nearby: Vec<Offer>,
     pub(crate) wanted_levels: Vec<u8>,
     /// What the last decision meant to do. Controllers remember nothing themselves.
     pub(crate) plan: Vec<Step>,
@@ -46,9 +50,12 @@ pub struct Listed {
 pub struct Decision {
     /// Such as `cook@stove`. An activity alone means its nearest object.
     pub action: String,
-    /// Why, for people.
+    /// Why, as a sentence.
     #[serde(default)]
     pub reason: String,
+    /// The same in the controller's own terms, such as its scores.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub detail: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) plan: Vec<Step>,
 }
@@ -56,26 +63,48 @@ pub struct Decision {
 impl Decision {
     /// A choice by hand.
     pub fn new(action: impl Into<String>) -> Decision {
-        Decision { action: action.into(), reason: "chosen by hand".to_owned(), plan: Vec::new() }
+        let reason = "This was chosen by hand.".to_owned();
+        Decision { action: action.into(), reason, ..Decision::default() }
     }
 }
 
-/// A decision whose action is known to be legal.
-#[derive(Clone, Debug)]
+/// A decision whose action is known to be legal. Saves hold these fields.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Intent {
     pub(crate) action: Action,
     pub(crate) reason: String,
+    pub(crate) detail: String,
     pub(crate) plan: Vec<Step>,
+    /// Whether it is a talk on the spot, and not a visit.
+    pub(crate) stays: bool,
+    /// Whether it has yet to be carried out.
+    pub(crate) is_pending: bool,
 }
 
 impl Intent {
     pub(crate) fn new(action: Action) -> Intent {
-        Intent::because(action, String::new())
+        Intent::because(action, String::new(), String::new())
     }
 
-    pub(crate) fn because(action: Action, reason: String) -> Intent {
-        Intent { action, reason, plan: Vec::new() }
+    pub(crate) fn because(
+        action: Action,
+        reason: impl Into<String>,
+        detail: impl Into<String>,
+    ) -> Intent {
+        let (reason, detail) = (reason.into(), detail.into());
+        Intent { action, reason, detail, plan: Vec::new(), stays: false, is_pending: false }
     }
+}
+
+/// The nearest of these offers that has this name, or this activity.
+fn named(world: &World, offers: &[Offer], text: &str) -> Option<Action> {
+    let text = text.trim();
+    let activity = text.split('@').next().unwrap_or_default();
+    let is_it = |offer: &&Offer| {
+        world.activities[offer.action.activity].name.eq_ignore_ascii_case(activity)
+            && (activity == text || offer.action.name(world).eq_ignore_ascii_case(text))
+    };
+    offers.iter().filter(is_it).min_by_key(|offer| offer.travel).map(|offer| offer.action)
 }
 
 impl Turn {
@@ -86,27 +115,16 @@ impl Turn {
 
     /// The legal actions.
     pub fn actions(&self, world: &World) -> Vec<Listed> {
-        let listed = |offer: &Offer| {
-            let (activity, action) = (&world.activities[offer.action.activity], offer.action);
-            let object = action.object(world).map(|object| spoken(&world.objects[object].name));
-            let mut notes = Vec::from_iter(object);
-            notes.push(format!("{} min", offer.travel + offer.minutes));
-            notes.extend((offer.price > 0).then(|| format!("{} coins", offer.price)));
-            for (name, relief) in offer.reliefs(world) {
-                notes.push(format!("{name} -{}", relief / ONE));
-            }
-            for &(item, count) in &activity.makes {
-                notes.push(format!("{} +{count}", world.items[item].name));
-            }
-            notes.extend(activity.lesson.map(|lesson| {
-                format!("{} {}", world.skills[lesson.skill].name, lesson.mode.name())
-            }));
-            Listed { name: action.name(world), label: action.label(world), note: notes.join(", ") }
+        let listed = |offer @ &Offer { action, .. }: &Offer| Listed {
+            name: action.name(world),
+            label: action.label(world),
+            note: offer.note(world),
         };
-        self.offers.iter().map(listed).collect()
+        self.offers.iter().chain(&self.nearby).map(listed).collect()
     }
 
-    /// The activities that cannot be done now, each with what is missing.
+    /// What cannot be done now, with what is missing: whole activities, such as `paint`, and single
+    /// actions, such as `chat@Bruno`.
     pub fn locked(&self) -> &[Listed] {
         &self.locked
     }
@@ -123,46 +141,40 @@ impl Turn {
     }
 
     /// The legal action of this name, in any letter case.
-    pub(crate) fn find(&self, world: &World, text: &str) -> Result<Action> {
+    pub(crate) fn find(&self, world: &World, text: &str) -> Option<Action> {
+        self.offered(world, text).or_else(|| named(world, &self.nearby, text))
+    }
+
+    /// The same among those that the bundled controllers are offered.
+    pub(crate) fn offered(&self, world: &World, text: &str) -> Option<Action> {
+        named(world, &self.offers, text)
+    }
+
+    /// Why there is no legal action of this name.
+    pub(crate) fn refusal(&self, world: &World, text: &str) -> Error {
         let text = text.trim();
-        let named = text.split('@').next().unwrap_or_default();
-        let is_it = |offer: &&Offer| {
-            world.activities[offer.action.activity].name.eq_ignore_ascii_case(named)
-                && (named == text || offer.action.name(world).eq_ignore_ascii_case(text))
-        };
-        let found = self.offers.iter().filter(is_it).min_by_key(|offer| offer.travel);
-        found.map(|offer| offer.action).ok_or_else(|| {
-            let legal: Vec<String> =
-                self.offers.iter().map(|offer| offer.action.name(world)).collect();
-            Error::illegal_move(
-                match self.locked.iter().find(|locked| locked.name.eq_ignore_ascii_case(named)) {
-                    Some(locked) => format!("{} is locked: {}", quote(text), locked.note),
-                    None => format!("{} is not among the actions: {}", quote(text), list(&legal)),
-                },
-            )
+        let locked = |name: &str| self.locked.iter().find(|it| it.name.eq_ignore_ascii_case(name));
+        let legal = Vec::from_iter(self.actions(world).into_iter().map(|listed| listed.name));
+        Error::illegal_move(match locked(text).or_else(|| locked(text.split('@').next()?)) {
+            Some(locked) => format!("{} is locked: {}", quote(text), locked.note),
+            None => format!("{} is not among the actions: {}", quote(text), list(&legal)),
         })
     }
 
     /// Fails unless this turn, which may have come from elsewhere, belongs to `world`.
     pub fn check(&self, world: &World) -> Result<()> {
-        let sizes = |of: &Person| {
-            let amounts = [&of.tastes, &of.needs, &of.points, &of.items, &of.affinity];
-            (amounts.map(Vec::len), of.levels.len(), of.progress.len(), of.last_done.len())
-        };
-        let (me, job) = (&self.me, self.me.job.map(|job| Goal::Career(job.career, job.rank)));
-        let fits =
-            world.actors.get(me.role).is_some_and(|actor| sizes(&actor.at_start) == sizes(me))
-                && me.cell < world.map.cells.len()
-                && self.wanted_levels.len() == world.skills.len()
-                && me.goals.iter().chain(&job).all(|goal| goal.fits(world))
-                && !self.offers.is_empty()
-                && self.offers.iter().chain(&self.blocked).all(|offer| offer.action.fits(world))
-                && self.plan.iter().all(|step| step.fits(world));
+        let mut offers = self.offers.iter().chain(&self.blocked).chain(&self.nearby);
+        let fits = self.me.fits(world)
+            && self.wanted_levels.len() == world.skills.len()
+            && !self.offers.is_empty()
+            && offers.all(|offer| offer.action.fits(world))
+            && self.plan.iter().all(|step| step.fits(world));
         if fits { Ok(()) } else { Err(Error::bad_position("the turn is not of this world")) }
     }
 
     /// Whether an action serves a goal: it teaches what the ambition asks for next, or is time with
     /// a friend to be, or work in the career that is aimed at.
+    #[inline]
     pub(crate) fn serves_goal(&self, world: &World, action: Action) -> bool {
         let (me, activity) = (&self.me, &world.activities[action.activity]);
         activity.lesson.is_some_and(|it| self.wanted_levels[it.skill] > me.levels[it.skill])
@@ -172,6 +184,7 @@ impl Turn {
 
     /// The minutes that are left of a `cooldown` since the action's activity was last finished. All
     /// kinds of conversation count as one.
+    #[inline]
     pub(crate) fn cooldown_left(&self, world: &World, action: Action, cooldown: u64) -> i64 {
         let last_done = &self.me.last_done;
         let last = match world.activities[action.activity].partner {

@@ -2,11 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::Town;
+use crate::district::District;
 use crate::fixed::{ONE, real};
-use crate::person::{Person, TRAITS};
+use crate::person::{Action, Person, TRAITS};
 use crate::time::DAY;
 use crate::world::{World, spoken};
+use crate::{Entry, Town, Turn};
 
 /// Of a walk, a scene shows this many cells at most.
 const LONGEST_TRAIL: usize = 200;
@@ -38,7 +39,11 @@ impl Town {
     #[doc(hidden)]
     pub fn take_scene(&mut self) -> Value {
         let (world, mut trails) = (&*self.world, vec![Vec::new(); self.population()]);
-        for (actor, cell) in self.records.footprints.replace(Vec::new()).unwrap_or_default() {
+        for (actor, cell) in self
+            .records
+            .iter_mut()
+            .flat_map(|it| it.notes.footprints.replace(Vec::new()).unwrap_or_default())
+        {
             trails[actor].push(world.map.position(cell));
         }
         let people = self.districts.iter().flat_map(|district| &district.people);
@@ -64,9 +69,9 @@ impl Town {
     pub fn portrait(&self, actor: usize) -> Value {
         let ((district, who), world, turn) = (self.locate(actor), &*self.world, self.turn(actor));
         let (here, me) = (&self.districts[district], &turn.me);
-        let (intent, is_pending) = &here.intents[who];
+        let intent = &here.intents[who];
         let action =
-            if *is_pending { Some(intent.action) } else { me.task.map(|task| task.action) };
+            if intent.is_pending { Some(intent.action) } else { me.task.map(|task| task.action) };
         let progress =
             |at: usize| me.progress[at].unwrap_or(0) as f64 / world.activities[at].minutes as f64;
         let needs = world.needs.iter().zip(&me.needs);
@@ -79,6 +84,12 @@ impl Town {
             .zip(&me.tastes)
             .filter(|(_, taste)| (**taste - 5 * ONE).abs() >= ONE);
         let items = world.items.iter().zip(&me.items).filter(|(_, count)| **count > 0);
+        let diary = self.records[district].diaries.iter().filter(|entry| entry.actor == actor);
+        let dated = |entry: &Entry| {
+            let mut line = json!(entry);
+            line["date"] = world.date(entry.tick).into();
+            line
+        };
         json!({
             "name": self.name(actor),
             "tick": turn.tick,
@@ -87,7 +98,9 @@ impl Town {
             "action": action.map(|action| action.name(world)),
             "doing": action.map(|action| action.label(world)),
             "progress": action.map(|action| progress(action.activity)),
+            "pending": intent.is_pending,
             "reason": intent.reason,
+            "detail": intent.detail,
             "mood": me.mood(),
             "valence": real(me.valence),
             "arousal": real(me.arousal),
@@ -102,8 +115,39 @@ impl Town {
             "skills": skills(world, me, &turn.wanted_levels),
             "actions": turn.actions(world),
             "locked": turn.locked,
+            "menu": menu(world, here, who, &turn),
+            "diary": Value::from_iter(diary.map(dated)),
         })
     }
+}
+
+/// What an action is mainly good for: `talk`, `work`, `shopping`, `learning`, a need, or `other`.
+fn purpose(world: &World, action: Action) -> String {
+    let activity = &world.activities[action.activity];
+    let relieved = (0..world.needs.len()).filter(|&need| activity.effects[need] < 0);
+    spoken(match relieved.min_by_key(|&need| activity.effects[need]) {
+        _ if activity.partner => "talk",
+        _ if activity.career.is_some() => "work",
+        _ if !activity.wares.is_empty() => "shopping",
+        _ if activity.lesson.is_some() => "learning",
+        Some(need) => &world.needs[need],
+        None => "other",
+    })
+}
+
+/// Every action, legal or locked, always in the same order.
+fn menu(world: &World, here: &District, who: usize, turn: &Turn) -> Value {
+    Value::from_iter(here.repertoire(world, who).into_iter().map(|(action, missing)| {
+        let offer = turn.offers.iter().chain(&turn.nearby).find(|offer| offer.action == action);
+        json!({
+            "name": action.name(world),
+            "label": action.label(world),
+            "icon": world.activities[action.activity].icon,
+            "purpose": purpose(world, action),
+            "locked": offer.is_none(),
+            "note": offer.map_or_else(|| missing.join("; "), |offer| offer.note(world)),
+        })
+    }))
 }
 
 fn skills(world: &World, me: &Person, wanted: &[u8]) -> Value {

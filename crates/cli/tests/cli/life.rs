@@ -46,7 +46,8 @@ fn an_exported_world_is_checked_and_steered_by_its_own_rules() {
         bad.err
     );
     let explained = run_in(folder.path(), "life explain good.toml --actor ada --json", "");
-    assert_eq!(explained.json()[0]["reason"], "rule `laze`: why not");
+    assert_eq!(explained.json()[0]["reason"], "Why not.");
+    assert_eq!(explained.json()[0]["detail"], "rule `laze` scores 0");
     assert!(object("life check")["activities"].as_u64() >= Some(40));
 }
 
@@ -67,10 +68,29 @@ fn a_study_writes_its_table_and_page() {
     let [csv, page] = ["csv", "html"]
         .map(|kind| fs::read_to_string(folder.path().join(format!("out/study.{kind}"))).unwrap());
     assert_eq!((csv.lines().count(), page.matches("<svg").count()), (ran.json().len(), 4));
+    let summary = ran.json().pop().unwrap();
+    assert!(summary["best"].is_null() && page.contains(summary["conclusion"].as_str().unwrap()));
 }
 
 #[test]
 fn a_study_counts_its_runs_by_controller() {
     let out = run("life study --runs 2 --days 1 --controller utility,rules", "").out;
     assert!(out.contains("2 runs for each controller in"), "{out}");
+    assert!(out.starts_with("It is too close to tell") && out.contains("not reached"), "{out}");
+}
+
+#[test]
+fn a_crowd_has_one_hash_on_any_number_of_threads() {
+    let [one, three] = [1, 3].map(|threads| {
+        object(&format!("life run --population 100 --days 0.25 --threads {threads}"))["hash"].take()
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_reason_has_its_numbers_on_request() {
+    let [why, numbers] = ["why", "numbers"]
+        .map(|flag| run(&format!("life run --days 0.01 --log Cleo --{flag}"), "").out);
+    assert!(why.contains("My second choice") && !why.contains("scores"), "{why}");
+    assert!(numbers.contains("My second choice") && numbers.contains("scores"), "{numbers}");
 }

@@ -28,6 +28,7 @@ impl Update<'_> {
         }
     }
 
+    #[cold]
     fn level_up(&mut self, who: usize, skill: usize) {
         let world = self.world;
         self.here.people[who].levels[skill] += 1;

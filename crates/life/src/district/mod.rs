@@ -2,27 +2,31 @@
 
 mod economy;
 mod learning;
+mod obstacles;
 mod offers;
+mod snapshot;
 mod social;
 mod tasks;
 
 use counterplay_core::{Rng, mix};
+use serde::{Deserialize, Serialize};
 
-use crate::journal::{Entry, Records};
+use crate::journal::{Entry, Notes};
 use crate::person::{Action, Goal, Person};
 use crate::time::DAY;
 use crate::turn::Intent;
 use crate::world::{FULL, WAIT, World};
 
-#[derive(Clone)]
+/// Saves hold these fields.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct District {
     seed: u64,
     /// The town's number for the first resident.
     pub(crate) first: usize,
     pub(crate) tick: u64,
     pub(crate) people: Vec<Person>,
-    /// By resident: the last decision, and whether it has yet to be carried out.
-    pub(crate) intents: Vec<(Intent, bool)>,
+    /// By resident: the last decision.
+    pub(crate) intents: Vec<Intent>,
     pub(crate) counters: Vec<Counters>,
     /// By spot.
     pub(crate) users: Vec<i64>,
@@ -35,7 +39,7 @@ pub(crate) struct District {
 }
 
 /// What is counted for studies. It has no effect on the history.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Counters {
     /// By need: minutes.
     pub(crate) critical: Vec<u64>,
@@ -60,7 +64,7 @@ enum Stream {
 struct Update<'a> {
     world: &'a World,
     here: &'a mut District,
-    records: &'a mut Records,
+    notes: &'a mut Notes,
 }
 
 impl District {
@@ -78,7 +82,7 @@ impl District {
             first,
             tick: 0,
             people: Vec::new(),
-            intents: vec![(Intent::new(Action::WAIT), false); residents],
+            intents: vec![Intent::new(Action::WAIT); residents],
             counters: vec![counts; residents],
             users: vec![0; world.map.spots.len()],
             stock: world.wares.iter().map(|ware| ware.stock).collect(),
@@ -92,7 +96,7 @@ impl District {
             };
             person.goals.retain(|goal| !matches!(*goal, Goal::Friend(other) if other >= residents));
             here.people.push(person);
-            Update { world, here: &mut here, records: &mut Records::default() }.review_goals(who);
+            Update { world, here: &mut here, notes: &mut Notes::default() }.review_goals(who);
         }
         here
     }
@@ -103,16 +107,22 @@ impl District {
     }
 
     pub(crate) fn is_due(&self, who: usize) -> bool {
-        self.people[who].task.is_none() && !self.intents[who].1
+        self.people[who].task.is_none() && !self.intents[who].is_pending
+    }
+
+    pub(crate) fn intend(&mut self, who: usize, intent: Intent) {
+        self.intents[who] = Intent { is_pending: true, ..intent };
     }
 
     /// Carries out the choices, and lets a minute pass.
-    pub(crate) fn step(&mut self, world: &World, records: &mut Records) {
+    pub(crate) fn step(&mut self, world: &World, notes: &mut Notes) {
         let (count, priority) = (self.people.len(), self.priority);
-        let mut update = Update { world, here: self, records };
-        for who in (priority..count).chain(0..priority) {
-            if update.here.intents[who].1 {
-                update.set_out(who);
+        let mut update = Update { world, here: self, notes };
+        if update.here.intents.iter().any(|intent| intent.is_pending) {
+            for who in (priority..count).chain(0..priority) {
+                if update.here.intents[who].is_pending {
+                    update.set_out(who);
+                }
             }
         }
         (0..count).for_each(|who| update.live(who));
@@ -139,7 +149,7 @@ impl Update<'_> {
         text: impl FnOnce() -> String,
     ) -> Option<&mut Entry> {
         let (journal, tick, actor) =
-            (self.records.journal.as_mut()?, self.here.tick, self.here.first + who);
+            (self.notes.journal.as_mut()?, self.here.tick, self.here.first + who);
         journal.push(Entry {
             tick,
             actor,
@@ -152,7 +162,7 @@ impl Update<'_> {
 
     /// Adds what the resident said to the entry just written.
     fn say<S: Into<String>>(&mut self, words: impl FnOnce() -> S) {
-        if let Some(entry) = self.records.journal.as_mut().and_then(|journal| journal.last_mut()) {
+        if let Some(entry) = self.notes.journal.as_mut().and_then(|journal| journal.last_mut()) {
             entry.says = Some(words().into());
         }
     }
@@ -177,7 +187,7 @@ impl Update<'_> {
         }
         match task {
             Some(task) if task.arrived => self.carry_on(who, task),
-            Some(task) => self.walk(who, task),
+            Some(task) => self.walk(who, task, world.settings.stride.0),
             None => {}
         }
         if let Some(need) = alarm

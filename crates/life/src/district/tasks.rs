@@ -4,81 +4,83 @@ use super::offers::Obstacle;
 use super::{Stream, Update};
 use crate::fixed::{ONE, percent};
 use crate::person::{Action, Task};
+use crate::turn::Intent;
 use crate::world::{Mode, TOP_LEVEL};
 
 const MOST_OF_AN_ITEM: i64 = 999;
 
 impl Update<'_> {
+    #[inline(never)]
     pub(super) fn set_out(&mut self, who: usize) {
-        let (world, action) = (self.world, self.here.intents[who].0.action);
-        self.here.intents[who].1 = false;
+        let (world, Intent { action, stays, .. }) = (self.world, &self.here.intents[who]);
+        let (action, goes) = (*action, !stays && *action != Action::WAIT);
+        self.here.intents[who].is_pending = false;
         self.here.people[who].turns += 1;
-        if let Some(choices) = &mut self.records.choices {
-            choices.push((self.here.tick, self.here.first + who, action.activity, action.target));
-        }
         self.interrupt(who, "a change of mind");
         // It was legal when it was chosen, but others have set out since.
-        let spot = match (action != Action::WAIT).then(|| self.here.reach(world, who, action)) {
+        let spot = match goes.then(|| self.here.reach(world, who, action)) {
             Some(Err(obstacle)) => {
                 if obstacle == Obstacle::Taken {
                     self.here.priority = who;
                 }
                 return self.miss(who, action, obstacle);
             }
-            found => found.and_then(Result::ok).map(|(spot, _)| spot),
+            found => found.and_then(Result::ok),
         };
         if let Some(spot) = spot.filter(|_| action.object(world).is_some()) {
             self.here.users[spot] += 1;
         }
-        if self.records.journal.is_some() {
+        if self.notes.journal.is_some() {
             let place =
                 |at: usize| format!(" ({})", world.map.place_name(world.map.spots[at].cell));
-            let reason = Some(self.here.intents[who].0.reason.clone()).filter(|it| !it.is_empty());
+            let Intent { reason, detail, .. } = &self.here.intents[who];
+            let why = [reason, detail].map(|text| Some(text.clone()).filter(|it| !it.is_empty()));
             let text = || action.label(world) + &spot.map(place).unwrap_or_default();
             if let Some(entry) = self.note(who, "chose", text) {
-                entry.reason = reason;
+                [entry.reason, entry.detail] = why;
             }
         }
         let task = Task { action, spot, arrived: false };
         self.here.people[who].task = Some(task);
-        if self.next_cell(who, task).is_none() {
-            self.arrive(who, task);
-        }
+        self.walk(who, task, 0);
     }
 
-    /// Nothing at the end of the way, which for a visitor is the cell beside the partner.
-    fn next_cell(&self, who: usize, task: Task) -> Option<usize> {
-        let (map, spot) = (&self.world.map, task.spot?);
-        let next = map.towards(self.here.people[who].cell, spot);
-        next.filter(|&next| {
-            task.action.partner(self.world).is_none() || next != map.spots[spot].cell
+    /// Takes up to `stride` steps, and arrives if the way ends there. A visitor's ends beside the
+    /// partner.
+    #[inline(never)]
+    pub(super) fn walk(&mut self, who: usize, task: Task, stride: i64) {
+        let (map, cell) = (&self.world.map, &mut self.here.people[who].cell);
+        if let Some(spot) = task.spot {
+            let partners = task.action.partner(self.world).map(|_| map.spots[spot].cell);
+            let way = map.way(*cell, spot).take_while(|&next| Some(next) != partners);
+            for (steps, next) in (0..).zip(way) {
+                if steps == stride {
+                    return;
+                }
+                *cell = next;
+                if let Some(footprints) = &mut self.notes.footprints {
+                    footprints.push((self.here.first + who, next));
+                }
+            }
+        }
+        self.arrive(who, task);
+    }
+
+    /// The partner, if they have left the place of a visit, or gone out of earshot.
+    #[inline(always)]
+    fn lost_partner(&self, who: usize, task: Task) -> Option<usize> {
+        task.action.partner(self.world).filter(|&partner| match task.spot {
+            Some(spot) => self.here.company(self.world, partner).is_none_or(|it| it.0 != spot),
+            None => !self.here.can_hear(self.world, who, partner),
         })
     }
 
-    pub(super) fn walk(&mut self, who: usize, task: Task) {
-        for _ in 0..self.world.settings.stride.0 {
-            let Some(next) = self.next_cell(who, task) else { break };
-            self.here.people[who].cell = next;
-            if let Some(footprints) = &mut self.records.footprints {
-                footprints.push((self.here.first + who, next));
-            }
-        }
-        if self.next_cell(who, task).is_none() {
-            self.arrive(who, task);
-        }
-    }
-
-    fn has_lost_company(&self, task: Task) -> bool {
-        let place = |partner| self.here.company(self.world, partner).map(|(spot, _)| spot);
-        task.action.partner(self.world).is_some_and(|partner| place(partner) != task.spot)
-    }
-
+    #[inline(never)]
     fn arrive(&mut self, who: usize, task: Task) {
         let (world, action) = (self.world, task.action);
         let activity = &world.activities[action.activity];
-        let lacking = self.here.lacks(&self.here.people[who], action.activity, activity).next();
-        if let Some(obstacle) = lacking.or(self.has_lost_company(task).then_some(Obstacle::Nobody))
-        {
+        let lacking = self.here.lacks(&self.here.people[who], action.activity, activity, Err).err();
+        if let Some(obstacle) = lacking.or(self.lost_partner(who, task).map(Obstacle::Busy)) {
             self.let_go(who);
             return self.miss(who, action, obstacle);
         }
@@ -101,11 +103,12 @@ impl Update<'_> {
         activity.lesson.into_iter().for_each(|lesson| self.learn(who, task.action, lesson));
         let hours = activity.hours.as_ref().filter(|_| activity.flexible);
         let closes = hours.is_some_and(|hours| hours.left(world.moment(self.here.tick + 1)) == 0);
-        if done >= activity.minutes || is_met || closes || self.has_lost_company(task) {
+        if done >= activity.minutes || is_met || closes || self.lost_partner(who, task).is_some() {
             self.finish(who, task, done);
         }
     }
 
+    #[inline(never)]
     fn finish(&mut self, who: usize, task: Task, minutes: u64) {
         let (world, action) = (self.world, task.action);
         let activity = &world.activities[action.activity];

@@ -3,7 +3,7 @@
 use counterplay_core::{Error, Result};
 use serde::Serialize;
 
-use super::statistics::{Bootstrap, Spell, survival};
+use super::statistics::{Bootstrap, Spell, paired, survival};
 use super::{Study, Trial};
 use crate::DAY;
 
@@ -27,6 +27,24 @@ pub struct Finding {
     pub began: Option<usize>,
     /// How many of those had not completed it when their run ended.
     pub censored: Option<usize>,
+    /// How many of them had.
+    pub completions: Option<usize>,
+    /// How the value and its interval are worked out.
+    pub method: &'static str,
+    /// Why there is no value: `not reached` if too few completed the skill, or `not begun`.
+    pub note: Option<&'static str>,
+}
+
+fn method(measure: &str) -> &'static str {
+    match measure {
+        "goals" | "neglect" => "mean over runs, bootstrap interval",
+        "goals_behind" => "mean difference on equal seeds, paired t interval",
+        "theory_difference" => "difference of shares on equal seeds, bootstrap interval",
+        "days" => "Kaplan-Meier restricted mean, bootstrap interval",
+        "median_days" => "Kaplan-Meier median, bootstrap interval",
+        "completed" => "Kaplan-Meier estimate, bootstrap interval",
+        _ => "share over all runs, bootstrap interval",
+    }
 }
 
 /// A figure from runs that each count as often as their weight says.
@@ -72,18 +90,34 @@ impl Study {
         }
         let (bootstrap, mut findings) = (Bootstrap::new(self.runs), Vec::new());
         let first_theory = ratio(&trials[..self.runs], &|trial| minutes(trial, None));
+        let goals = |trials: &[Trial]| trials.iter().map(|trial| trial.goals_each).sum::<f64>();
+        let leader = trials.chunks(self.runs).rev().max_by(|a, b| goals(a).total_cmp(&goals(b)));
         for (at, (name, trials)) in self.controllers().zip(trials.chunks(self.runs)).enumerate() {
-            let mut add = |measure,
-                           skill: Option<usize>,
-                           spells: Option<&[Spell]>,
-                           of: &Statistic| {
-                let ([value, low, high], controller) = (bootstrap.estimate(of), name.to_owned());
+            let finding = |measure, skill: Option<usize>, spells: Option<&[Spell]>, estimate| {
                 let began = spells.map(<[Spell]>::len);
-                let censored = spells.map(|spells| spells.iter().filter(|spell| !spell.1).count());
-                let skill = skill.map(|skill| self.world.skills[skill].name.clone());
-                let finding =
-                    Finding { controller, measure, skill, value, low, high, began, censored };
-                findings.push(finding);
+                let completions =
+                    spells.map(|spells| spells.iter().filter(|spell| spell.1).count());
+                // With no completion, the restricted mean is only the length of a run.
+                let is_void = measure == "days" && completions == Some(0);
+                let [value, low, high]: [Option<f64>; 3] =
+                    if is_void { [None; 3] } else { estimate };
+                let lack = if began > Some(0) { "not reached" } else { "not begun" };
+                Finding {
+                    controller: name.to_owned(),
+                    measure,
+                    skill: skill.map(|skill| self.world.skills[skill].name.clone()),
+                    value,
+                    low,
+                    high,
+                    began,
+                    censored: began.zip(completions).map(|(began, done)| began - done),
+                    completions,
+                    method: method(measure),
+                    note: value.is_none().then_some(lack),
+                }
+            };
+            let mut add = |measure, skill, spells: Option<&[Spell]>, of: &Statistic| {
+                findings.push(finding(measure, skill, spells, bootstrap.estimate(of)));
             };
             let theory = ratio(trials, &|trial| minutes(trial, None));
             add("theory", None, None, &theory);
@@ -93,7 +127,8 @@ impl Study {
             }
             add("goals", None, None, &ratio(trials, &|trial| [trial.goals_each, 1.0]));
             add("neglect", None, None, &ratio(trials, &|trial| [trial.neglect, 1.0]));
-            for (skill, spells) in (0..skills).map(|skill| (Some(skill), spells(trials, skill))) {
+            for at in 0..skills {
+                let (skill, spells) = (Some(at), spells(trials, at));
                 let share = |trial: &Trial| [minutes(trial, skill)[1], minutes(trial, None)[1]];
                 add("preference", skill, None, &ratio(trials, &share));
                 add("theory", skill, None, &ratio(trials, &|trial| minutes(trial, skill)));
@@ -102,7 +137,15 @@ impl Study {
                 add("days", skill, spells, &|weights| Some(curve(weights)?.restricted_mean / day));
                 add("median_days", skill, spells, &|weights| Some(curve(weights)?.median? / day));
                 add("completed", skill, spells, &|weights| Some(curve(weights)?.completed));
+                let counts = |trial: &Trial| {
+                    let courses = &trial.courses[at];
+                    [courses.iter().filter(|course| course.1).count() as f64, courses.len() as f64]
+                };
+                add("completed_share", skill, spells, &ratio(trials, &counts));
             }
+            let pairs = leader.into_iter().flatten().zip(trials);
+            let gaps = Vec::from_iter(pairs.map(|(best, own)| best.goals_each - own.goals_each));
+            findings.push(finding("goals_behind", None, None, paired(&gaps)));
         }
         Ok(findings)
     }

@@ -1,5 +1,6 @@
 //! Many seeded runs, and what they say about learning.
 
+mod conclusion;
 mod findings;
 mod report;
 mod statistics;

@@ -15,9 +15,11 @@ const COLOURS: [RGBColor; 5] = [
     RGBColor(204, 121, 167),
     RGBColor(230, 159, 0),
 ];
+const LINE: usize = 96;
 const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;max-width:900px;margin:2em auto;padding:0 1em;color:#22262b}\
     table{border-collapse:collapse}td,th{padding:3px 12px;text-align:right;border-bottom:1px solid #ddd}\
-    td:first-child,th:first-child{text-align:left}svg{max-width:100%;height:auto;display:block}h2{margin-top:2em}";
+    td:first-child,th:first-child{text-align:left}svg{max-width:100%;height:auto;display:block}h2{margin-top:2em}\
+    .wide{overflow-x:auto}.wide svg{min-width:600px}td+td{white-space:nowrap}#conclusion{font-size:1.15em;padding:.8em 1em;background:#eef5f3;border-radius:10px}";
 
 /// A measure, its question, its unit, and what a value is multiplied by to be in that unit.
 type Section = (&'static str, &'static str, &'static str, f64);
@@ -29,35 +31,46 @@ const SECTIONS: [Section; 4] = [
         "% of the time spent learning outside work",
         100.0,
     ),
+    ("completed_share", "How many complete it?", "% of those who began it reached level 5", 100.0),
     (
         "days",
         "How long does each take?",
-        "mean days from the first lesson to level 5, counting at most the length of a run",
+        "days to level 5: Kaplan-Meier mean, capped at the length of a run",
         1.0,
-    ),
-    (
-        "completed",
-        "How many complete it?",
-        "% of those who began, within the length of a run",
-        100.0,
     ),
     ("theory", "Theory or practice?", "% of the learning time spent on theory", 100.0),
 ];
-const OVERALL: [(&str, &str, f64); 4] = [
-    ("theory", "theory, % of learning", 100.0),
-    ("theory_difference", "more than the first, in points", 100.0),
-    ("goals", "goals reached by an actor", 1.0),
-    ("neglect", "worst need, % of time critical", 100.0),
-];
+const METHODS: &str = "Brackets hold 95% intervals, from a bootstrap over whole runs; those for the \
+    goals behind the leader are paired t intervals. A skill is complete at level 5. The Kaplan-Meier \
+    mean allows for actors who were still learning when their run ended, but counts nobody for longer \
+    than a run, so the true mean is higher where few complete a skill. \"Not reached\" means that \
+    nobody did.";
 
 type Rows = Vec<Vec<String>>;
 
 fn cell(finding: Option<&Finding>, scale: f64) -> String {
+    if let Some(&Finding {
+        measure: "completed_share",
+        began: Some(began @ 1..),
+        completions,
+        ..
+    }) = finding
+    {
+        let done = completions.unwrap_or(0);
+        return format!("{done} of {began} ({:.0}%)", 100.0 * done as f64 / began as f64);
+    }
+    let is_capped = finding.is_some_and(|it| it.measure == "days" && it.censored > Some(0));
+    let bound = if is_capped { "at least " } else { "" };
     let scaled = |it: &Finding| [it.value, it.low, it.high].map(|number| Some(number? * scale));
     match finding.map(scaled) {
-        Some([Some(value), Some(low), Some(high)]) => format!("{value:.1} ({low:.1} to {high:.1})"),
-        Some([Some(value), ..]) => format!("{value:.1}"),
-        _ => "-".to_owned(),
+        _ if finding.is_some_and(|it| it.measure == "goals_behind" && it.value == Some(0.0)) => {
+            "0".to_owned()
+        }
+        Some([Some(value), Some(low), Some(high)]) => {
+            format!("{bound}{value:.1} ({low:.1} to {high:.1})")
+        }
+        Some([Some(value), ..]) => format!("{bound}{value:.1}"),
+        _ => finding.and_then(|it| it.note).unwrap_or("-").to_owned(),
     }
 }
 
@@ -89,14 +102,26 @@ fn aligned(table: &Rows) -> String {
     table.iter().map(|row| row.iter().enumerate().map(padded).collect::<String>() + "\n").collect()
 }
 
+/// A paragraph for a terminal.
+fn wrapped(text: &str) -> String {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        match lines.last_mut().filter(|line| line.len() + word.len() < LINE) {
+            Some(line) => *line += &format!("{}{word}", if line.is_empty() { "" } else { " " }),
+            None => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
 fn html_table(table: &Rows) -> String {
-    let mut html = "<table>".to_owned();
+    let mut html = "<div class=\"wide\"><table>".to_owned();
     for (at, row) in table.iter().enumerate() {
         let tag = if at == 0 { "th" } else { "td" };
         let cells = row.iter().map(|cell| format!("<{tag}>{}</{tag}>", markup(cell)));
         html += &format!("<tr>{}</tr>", String::from_iter(cells));
     }
-    html + "</table>"
+    html + "</table></div>"
 }
 
 impl Study {
@@ -112,7 +137,17 @@ impl Study {
     }
 
     fn overall(&self, findings: &[Finding]) -> Rows {
-        self.table(findings, &OVERALL.map(|(measure, title, scale)| (title, measure, None, scale)))
+        let first = printable(self.controllers().next().unwrap_or_default());
+        let difference = format!("  that share minus {first}'s, in percentage points");
+        let mut rows = vec![
+            ("goals reached by an actor", "goals", None, 1.0),
+            ("  behind the leader", "goals_behind", None, 1.0),
+            ("% of time with the worst need critical", "neglect", None, 100.0),
+            ("% of learning time spent on theory", "theory", None, 100.0),
+            (&difference, "theory_difference", None, 100.0),
+        ];
+        rows.retain(|row| self.scenarios.len() > 1 || !row.0.starts_with(' '));
+        self.table(findings, &rows)
     }
 
     fn by_skill(&self, findings: &[Finding], (measure, .., scale): Section) -> Rows {
@@ -123,31 +158,36 @@ impl Study {
     fn summary(&self) -> String {
         let (runs, days) = (counted(self.runs as u64, "run"), counted(self.days, "day"));
         format!(
-            "{}: {runs} of {days} under each controller, from seed {}, with 95% intervals.",
+            "{}: {runs} of {days} under each controller, from seed {}.",
             self.world.name, self.scenarios[0].seed
         )
     }
 
-    /// The findings as tables for a terminal.
+    /// The conclusion, and the findings as tables for a terminal.
     pub fn text(&self, findings: &[Finding]) -> String {
-        let mut text = format!("{}\n\n{}", self.summary(), aligned(&self.overall(findings)));
+        let (conclusion, overall) = (wrapped(&self.conclusion(findings)), self.overall(findings));
+        let mut text = format!("{conclusion}\n{}\n\n{}", self.summary(), aligned(&overall));
         for section @ (_, question, unit, _) in SECTIONS {
             text +=
                 &format!("\n{question} ({unit})\n{}", aligned(&self.by_skill(findings, section)));
         }
-        text
+        text + "\n" + &wrapped(METHODS)
     }
 
     /// The findings as CSV, a line each.
     pub fn csv(&self, findings: &[Finding]) -> String {
-        let mut csv = "controller,measure,skill,value,low,high,began,censored\n".to_owned();
+        let mut csv =
+            "controller,measure,skill,value,low,high,began,censored,completions,method,note\n"
+                .to_owned();
         let number = |number: Option<f64>| number.map_or(String::new(), |it| format!("{it:.6}"));
         let count = |count: Option<usize>| count.map_or(String::new(), |it| it.to_string());
         for found in findings {
             let numbers = [found.value, found.low, found.high].map(number).join(",");
-            let counts = [found.began, found.censored].map(count).join(",");
+            let counts = [found.began, found.censored, found.completions].map(count).join(",");
             let (name, skill) = (csv_text(&found.controller), found.skill.as_deref().unwrap_or(""));
-            csv += &format!("{name},{},{skill},{numbers},{counts}\n", found.measure);
+            let (method, note) = (csv_text(found.method), found.note.unwrap_or(""));
+            csv +=
+                &format!("{name},{},{skill},{numbers},{counts},{method},{note}\n", found.measure);
         }
         csv
     }
@@ -162,7 +202,8 @@ impl Study {
             .collect();
         let mut page = format!(
             "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\"><meta name=\"viewport\" content=\"width=device-width\">\
-             <title>Life study</title><style>{STYLE}</style><h1>Life study</h1><p>{} These are properties of the model, and not of people.</p>{}",
+             <title>Life study</title><style>{STYLE}</style><h1>Life study</h1><p id=\"conclusion\">{}</p><p>{} These are properties of the model, and not of people.</p>{}",
+            markup(&self.conclusion(findings)),
             markup(&self.summary()),
             html_table(&self.overall(findings))
         );
@@ -171,12 +212,14 @@ impl Study {
             self.draw(&mut chart, findings, section)
                 .map_err(|error| Error::unsupported(format!("cannot plot: {error}")))?;
             let table = html_table(&self.by_skill(findings, section));
+            // A chart shows neither counts nor what was not reached.
+            let open = if matches!(section.0, "completed_share" | "days") { " open" } else { "" };
             page += &format!(
-                "<h2>{}</h2><p>{legend}</p>{chart}<details><summary>The numbers</summary>{table}</details>",
+                "<h2>{}</h2><p>{legend}</p><div class=\"wide\">{chart}</div><details{open}><summary>The numbers</summary>{table}</details>",
                 section.1
             );
         }
-        Ok(page + "</html>\n")
+        Ok(format!("{page}<h2>Methods</h2><p>{}</p></html>\n", markup(METHODS)))
     }
 
     /// A row for each skill, and in it a dot with its interval for each controller.
@@ -214,6 +257,13 @@ impl Study {
             let (_, y) = chart.backend_coord(&(0.0, top - 0.3));
             area.draw_text(&skill.name, &font.into(), (12, y))?;
             chart.draw_series([PathElement::new([(0.0, top), (most, top)], faint)])?;
+            let of_skill =
+                |it: &&Finding| it.measure == measure && it.skill.as_ref() == Some(&skill.name);
+            let notes: Option<Vec<_>> =
+                findings.iter().filter(of_skill).map(|it| it.note).collect();
+            if let Some(note) = notes.and_then(|notes| notes.into_iter().max()) {
+                area.draw_text(note, &font.into(), (150, y))?;
+            }
             for (lane, (controller, colour)) in
                 self.controllers().zip(COLOURS.iter().cycle()).enumerate()
             {

@@ -3,6 +3,27 @@
 use counterplay_core::Rng;
 
 const RESAMPLES: usize = 1_000;
+/// Two differences are equal too often for their spread to mean anything.
+pub(super) const FEWEST_PAIRS: usize = 3;
+
+/// The 97.5% quantile of Student's t: from a table up to 4 degrees of freedom, and beyond by the
+/// Cornish-Fisher expansion.
+fn t_quantile(freedom: usize) -> f64 {
+    let terms = [1.959_964, 2.372_272, 2.822_499, 2.555_850, 1.589_534];
+    let series = || terms.iter().rfold(0.0, |sum, term| sum / freedom as f64 + term);
+    [12.706, 4.303, 3.182, 2.776].get(freedom - 1).copied().unwrap_or_else(series)
+}
+
+/// The mean of paired differences, and the ends of its 95% t interval. With few runs the bootstrap's
+/// interval is too narrow to name a winner by.
+pub(super) fn paired(differences: &[f64]) -> [Option<f64>; 3] {
+    let count = differences.len() as f64;
+    let mean = differences.iter().sum::<f64>() / count;
+    let squares: f64 = differences.iter().map(|it| (it - mean).powi(2)).sum();
+    let margin = (differences.len() >= FEWEST_PAIRS)
+        .then(|| t_quantile(differences.len() - 1) * (squares / (count - 1.0) / count).sqrt());
+    [Some(mean), margin.map(|margin| mean - margin), margin.map(|margin| mean + margin)]
+}
 
 /// The bootstrap over whole runs, since the actors of one run are not independent. Every statistic
 /// gets the same resamples, which pairs the controllers by seed.
@@ -81,6 +102,16 @@ mod tests {
         let found = survival(&[(2, true, 0), (4, false, 0), (6, true, 0), (8, false, 0)], &[1], 10)
             .unwrap();
         assert_eq!((found.restricted_mean, found.median, found.completed), (6.5, Some(6.0), 0.625));
+    }
+
+    #[test]
+    fn the_t_interval_is_that_of_the_tables() {
+        for (freedom, quantile) in [(2, 4.303), (5, 2.571), (9, 2.262), (30, 2.042), (120, 1.980)] {
+            assert!((t_quantile(freedom) - quantile).abs() < 0.002, "{freedom}");
+        }
+        let [mean, low, high] = paired(&[1.0, 2.0, 3.0]).map(Option::unwrap);
+        assert!(mean == 2.0 && (low + 0.484).abs() < 0.001 && (high - 4.484).abs() < 0.001);
+        assert_eq!(paired(&[1.0, 1.0])[1], None);
     }
 
     #[test]

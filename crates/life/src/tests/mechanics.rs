@@ -58,6 +58,31 @@ fn a_talk_moves_a_taste_by_the_formula() {
 }
 
 #[test]
+fn those_side_by_side_can_talk_and_the_others_are_told_why_not() {
+    let (mut town, mut cast) = bundled("utility", 0);
+    town.keep_journal();
+    let [ada, bruno, emil] = ["Ada", "Bruno", "Emil"].map(|name| town.actor(name).unwrap());
+    let refusal = town.choose(ada, Decision::new("chat@Bruno")).unwrap_err().to_string();
+    assert!(
+        refusal.ends_with("Bruno is elsewhere; go near first (Rose Cottage, bedroom)"),
+        "{refusal}"
+    );
+    town.choose(ada, Decision::new("chat@Emil")).unwrap();
+    act(&mut town, emil, "chat@Ada");
+    assert_eq!(town.take_journal().iter().filter(|entry| entry.kind == "talk").count(), 4);
+    (0..10).for_each(|_| town.step());
+    assert!(!town.due().contains(&ada) && town.due().contains(&bruno));
+
+    act(&mut town, emil, "nap");
+    (0..3).for_each(|_| town.step());
+    assert!(town.due().contains(&ada));
+    let refusal = town.choose(ada, Decision::new("chat@Emil")).unwrap_err().to_string();
+    assert!(refusal.ends_with("Emil is taking a nap"), "{refusal}");
+    town.run(&mut cast, 30).unwrap();
+    crate::Replay::open(&town.save().unwrap()).unwrap().advance(u64::MAX).unwrap();
+}
+
+#[test]
 fn a_need_that_turns_critical_interrupts() {
     let mut town = flat();
     act(&mut town, 0, "iron");
@@ -82,7 +107,9 @@ fn a_locked_activity_says_all_that_is_missing() {
     let (mut town, _) = bundled("utility", 0);
     let message = town.choose(0, Decision::new("Build-Robot")).unwrap_err().to_string();
     assert!(
-        message.ends_with("needs electronics 2; needs programming 2; needs 1 × parts"),
+        message.ends_with(
+            "needs electronics 2; needs programming 2; needs 1 × parts, from buying parts"
+        ),
         "{message}"
     );
 }
@@ -110,7 +137,7 @@ fn the_planners_pddl_is_solved_by_the_same_activity() {
         let steps = task.solve(Search::Optimal, &Limits::none()).plan.unwrap().steps;
         assert_eq!(
             steps.len(),
-            cast.decide(town.world(), &turn).unwrap().reason.split(", then ").count(),
+            cast.decide(town.world(), &turn).unwrap().detail.split(", then ").count(),
             "{steps:?}"
         );
         longest = longest.max(steps.len());
@@ -129,4 +156,43 @@ fn a_study_is_the_same_on_any_number_of_threads() {
     assert!((shares.sum::<f64>() - 2.0).abs() < 1e-9);
     assert!(alone.iter().any(|found| found.censored > Some(0)));
     assert!(study.run(1, &|_| false).is_err());
+}
+
+#[test]
+fn a_study_names_a_winner_only_beyond_luck_and_counts_what_was_completed() {
+    let study = |controllers: &[&str], runs, goals: &[[f64; 3]]| {
+        let study = Study::new(&Scenario::bundled(), controllers, runs, 5).unwrap();
+        let trials = goals.iter().flat_map(|each| &each[..runs]).enumerate().map(|(at, goals)| {
+            let mut courses = vec![Vec::new(); 15];
+            courses[0] = vec![(6000, at == 0), (100, false), (200, false), (7000, false)];
+            let (minutes, courses) = (vec![[1, 1]; 15], courses);
+            let trial = serde_json::json!({"minutes": minutes, "courses": courses, "goals_each": goals, "neglect": 0});
+            serde_json::from_value(trial).unwrap()
+        });
+        let findings = study.findings(&Vec::from_iter(trials)).unwrap();
+        (study.best(&findings).map(str::to_owned), study.text(&findings), findings)
+    };
+    let pair = ["utility", "rules"];
+    let (best, text, findings) = study(&pair, 3, &[[1.0, 5.0, 9.0], [2.0, 6.1, 9.9]]);
+    assert!(
+        best.unwrap() == "rules" && text.starts_with("The best controller was rules."),
+        "{text}"
+    );
+    assert!(
+        ["1 of 12 (8%)", "0 of 12 (0%)", "not reached", "not begun"]
+            .iter()
+            .all(|it| text.contains(it))
+    );
+    let days = findings.iter().filter(|it| it.measure == "days" && it.began == Some(12));
+    let days = Vec::from_iter(days.map(|it| (it.completions, it.value.is_some(), it.note)));
+    assert_eq!(days, [(Some(1), true, None), (Some(0), false, Some("not reached"))]);
+    for (controllers, runs, goals, opening) in [
+        (&pair[..], 3, &[[1.0, 5.0, 9.0], [2.0, 5.0, 11.0]][..], "It is too close to tell"),
+        (&pair, 3, &[[1.0; 3], [1.0; 3]], "It is too close to tell"),
+        (&pair, 2, &[[1.0; 3], [9.0; 3]], "It is too close to tell"),
+        (&pair[..1], 3, &[[1.0; 3]], "Only utility was run"),
+    ] {
+        let (best, text, _) = study(controllers, runs, goals);
+        assert!(best.is_none() && text.starts_with(opening), "{text}");
+    }
 }

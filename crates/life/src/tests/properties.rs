@@ -165,11 +165,11 @@ fn every_minute_keeps_the_rules() {
         let ((mut town, mut cast), mut seen) = (bundled(controller, 1), BTreeSet::new());
         town.keep_journal();
         for _ in 0..4 * DAY {
-            town.records.footprints = Some(Vec::new());
+            town.records[0].notes.footprints = Some(Vec::new());
             let before = town.districts[0].clone();
             town.run(&mut cast, 1).unwrap();
             let (entries, footprints) =
-                (&town.take_journal(), town.records.footprints.as_deref().unwrap());
+                (&town.take_journal(), town.records[0].notes.footprints.as_deref().unwrap());
             let change = Change {
                 world: &town.world,
                 before: &before,
@@ -241,6 +241,67 @@ fn the_seed_fixes_the_history_wherever_the_controller_runs() {
         let (mut town, mut cast) = start(Scenario::bundled().with_population(11), controller, 3);
         run_by_messages(&mut town, &mut cast, DAY);
         assert!(town.hash() == direct && direct != other, "{controller}");
+    }
+}
+
+#[test]
+fn the_history_is_the_same_on_any_number_of_threads() {
+    for controller in CONTROLLERS {
+        let [alone, shared] = [1, 3].map(|threads| {
+            let (mut town, mut cast) =
+                start(Scenario::bundled().with_population(100), controller, 3);
+            cast.set_threads(threads);
+            town.keep_journal();
+            town.run(&mut cast, 300).unwrap();
+            (town.save().unwrap(), format!("{:?}", town.take_journal()))
+        });
+        assert!(alone == shared, "{controller}");
+    }
+}
+
+/// The hashes are the release's. Stored towns replay their choices, so these never change.
+#[test]
+fn histories_are_those_of_the_release() {
+    for (controller, hash) in
+        CONTROLLERS.into_iter().zip(["da77739227ef039d", "5e6516cf29b8bd13", "e54aeb4c2756eaab"])
+    {
+        let (mut town, mut cast) = start(Scenario::bundled().with_population(13), controller, 11);
+        town.run(&mut cast, 3 * DAY).unwrap();
+        assert_eq!(town.hash(), hash, "{controller}");
+    }
+}
+
+#[test]
+fn an_action_is_legal_or_has_a_reason_and_keeps_its_place() {
+    let (mut town, mut cast) = start(Scenario::bundled().with_population(11), "utility", 4);
+    let menu = |town: &Town, actor| town.portrait(actor)["menu"].as_array().unwrap().clone();
+    let names =
+        |town: &Town, actor| Vec::from_iter(menu(town, actor).iter().map(|it| it["name"].clone()));
+    let first = Vec::from_iter((0..11).map(|actor| names(&town, actor)));
+    for actor in (0..11).cycle().take(33) {
+        town.run(&mut cast, 47).unwrap();
+        assert_eq!(names(&town, actor), first[actor]);
+        for row in menu(&town, actor) {
+            let (name, note) = (row["name"].as_str().unwrap(), row["note"].as_str().unwrap());
+            let refusal = town.fork().choose(actor, Decision::new(name)).err();
+            assert!(!note.is_empty() && refusal.is_some() == row["locked"], "{row}");
+            assert!(refusal.is_none_or(|it| it.to_string().ends_with(note)), "{row}");
+        }
+    }
+}
+
+#[test]
+fn a_reason_is_a_sentence_and_its_detail_has_the_controllers_terms() {
+    for (controller, term) in CONTROLLERS.into_iter().zip(["scores ", "rule `", "plan for"]) {
+        let (mut town, mut cast) = bundled(controller, 1);
+        town.keep_journal();
+        town.run(&mut cast, DAY).unwrap();
+        for entry in town.take_journal().into_iter().filter(|entry| entry.kind == "chose") {
+            let reason = entry.reason.unwrap();
+            assert!(reason.starts_with(char::is_uppercase) && reason.ends_with('.'), "{reason}");
+            assert!(!reason.contains(['@', '`', '(', '+']), "{reason}");
+            assert!(entry.text == "waiting" || entry.detail.unwrap().contains(term));
+        }
     }
 }
 

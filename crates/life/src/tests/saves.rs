@@ -1,3 +1,5 @@
+use serde_json::json;
+
 use super::{CONTROLLERS, bundled};
 use crate::{DAY, Decision, Replay, Town};
 
@@ -30,25 +32,71 @@ fn a_fork_differs_only_by_its_other_choice() {
 }
 
 #[test]
+fn diaries_and_reasons_are_saved_whether_or_not_a_journal_was_kept() {
+    for controller in CONTROLLERS {
+        let [kept, recalled] = [true, false].map(|keeps| {
+            let (mut town, mut cast) = bundled(controller, 7);
+            keeps.then(|| town.keep_journal());
+            town.run(&mut cast, 2 * DAY).unwrap();
+            town.choose(1, Decision::new("wait")).unwrap();
+            town.run(&mut cast, 500).unwrap();
+            town.choose(0, Decision::new("nap")).unwrap();
+            town.save().unwrap()
+        });
+        assert!(kept == recalled, "{controller}");
+        let (town, _) = Town::resume(&recalled).unwrap();
+        assert_eq!(town.pending(), [(0, "nap@bed".to_owned())]);
+        let portrait = town.portrait(1);
+        let diary = portrait["diary"].as_array().unwrap();
+        assert!(portrait["reason"] != "" && diary.len() > 10);
+        assert!(diary.iter().any(|entry| entry["reason"] == "This was chosen by hand."));
+    }
+}
+
+/// The save with a change to one of its lines, and checksums to match.
+fn resealed(save: &str, old: &str, new: &str) -> String {
+    assert!(save.contains(old), "{old}");
+    let save = save.replacen(old, new, 1);
+    let [body, choices] = [1, 2].map(|at| save.lines().nth(at).unwrap());
+    let [crc32, other] = [body, choices].map(|line| crc32fast::hash(line.as_bytes()));
+    let heading =
+        json!({"format": "counterplay-life", "version": 2, "crc32": crc32, "choices_crc32": other});
+    format!("{heading}\n{body}\n{choices}")
+}
+
+#[test]
+fn a_save_opens_without_a_look_at_its_choices_and_replays_only_by_them() {
+    let (mut town, mut cast) = bundled("utility", 9);
+    town.run(&mut cast, 100).unwrap();
+    for (new, words) in
+        [("\n[[0,0,999,0],", "illegal"), ("\n[[0,99,0,0],", "illegal"), ("\n[x", "expected")]
+    {
+        let save = resealed(&town.save().unwrap(), "\n[", new);
+        assert_eq!(Town::resume(&save).unwrap().0.hash(), town.hash());
+        let message = Replay::open(&save).unwrap().advance(100).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+    let (resumed, _) = Town::resume(&town.snapshot().unwrap()).unwrap();
+    assert!(resumed.hash() == town.hash() && resumed.save().is_err());
+}
+
+#[test]
 fn a_damaged_save_is_refused() {
     let (mut town, mut cast) = bundled("utility", 9);
     town.run(&mut cast, 100).unwrap();
     let save = town.save().unwrap();
-    let resealed = |old: &str, new: &str| {
-        let body = save.lines().nth(1).unwrap().replacen(old, new, 1);
-        format!(
-            "{{\"format\":\"counterplay-life\",\"version\":1,\"crc32\":{}}}\n{body}",
-            crc32fast::hash(body.as_bytes())
-        )
-    };
+    let changed = |old, new| resealed(&save, old, new);
     for (text, words) in [
         (save[..save.len() - 9].to_owned(), "checksum"),
-        (save.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
+        (save[..save.find("\n[").unwrap()].to_owned(), "checksum"),
+        (save.replacen("\"version\":2", "\"version\":3", 1), "version 3"),
         ("[need]".to_owned(), "not a save"),
-        (resealed("\"tick\":100", "\"tick\":101"), "hash"),
-        (resealed("\"choices\":[", "\"choices\":[[0,0,999,0],"), "illegal"),
-        (resealed("\"choices\":[", "\"choices\":[[0,99,0,0],"), "illegal"),
-        (resealed("\"steered_by\":[0]", "\"steered_by\":[]"), "controller"),
+        (changed("\"tick\":100", "\"tick\":101"), "does not fit"),
+        (changed("\"cell\":", "\"cell\":9999"), "does not fit"),
+        (changed("\"needs\":[", "\"needs\":[0,"), "does not fit"),
+        (changed("\"money\":", "\"money\":-"), "does not fit"),
+        (changed("\"money\":", "\"money\":1"), "hash"),
+        (changed("\"steered_by\":[0]", "\"steered_by\":[]"), "controller"),
     ] {
         let message = Town::resume(&text).err().unwrap().to_string();
         assert!(message.contains(words), "{message}");

@@ -1,5 +1,7 @@
 //! From the file's tables to a world.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use counterplay_core::Result;
 use counterplay_core::notation::printable;
 use counterplay_core::words::shortened;
@@ -53,10 +55,14 @@ fn build(settings: Settings, symbols: &mut Symbols) -> World {
         name: name.to_string(),
         requires: symbols.levels(&skill.requires),
         depth: 0,
+        teachers: Vec::new(),
     };
+    static BUILT: AtomicU64 = AtomicU64::new(0);
     let mut world = World {
+        id: BUILT.fetch_add(1, Relaxed),
         name: label(if file.name.is_empty() { "Town" } else { &file.name }),
         emotion_kept: minutely(ONE - settings.emotion_decay.0),
+        stride_inverse: (1_u64 << 32).div_ceil(settings.stride.0 as u64),
         settings,
         needs: symbols.needs.all.clone(),
         items: file.item.0.iter().map(item).collect(),
@@ -84,6 +90,9 @@ fn build(settings: Settings, symbols: &mut Symbols) -> World {
     {
         let built = activity(name, given, &world, symbols);
         world.conversations.extend(built.partner.then_some(world.activities.len()));
+        if let Some(lesson) = built.lesson {
+            world.skills[lesson.skill].teachers.push(world.activities.len());
+        }
         world.activities.push(built);
     }
     file.object.0.iter().for_each(|(name, given)| add_object(name, given, &mut world, symbols));
@@ -142,6 +151,7 @@ fn activity(name: &Name, given: &file::Activity, world: &World, symbols: &mut Sy
         doing: label(&given.doing.clone().unwrap_or_else(|| spoken(name.as_ref()))),
         icon: label(given.icon.as_deref().unwrap_or_default()),
         minutes: minutes as u64,
+        reliefs: effects.iter().map(|effect| -effect).enumerate().filter(|it| it.1 > 0).collect(),
         effects,
         drift,
         flexible: given.flexible,
@@ -189,7 +199,8 @@ fn add_career(name: &Name, given: &file::Career, world: &mut World, symbols: &Sy
         minutes: rank.hours.0 as u64 * 60,
     };
     let ranks: Vec<Rank> = given.ranks.iter().map(rank).collect();
-    match (symbols.activities.find(&given.work), ranks.first()) {
+    let work = symbols.activities.find(&given.work);
+    match (work, ranks.first()) {
         (_, None) => faults.add(name.span(), "a career needs a rank"),
         (Some(at), _) if at == WAIT || world.activities[at].career.is_some() => {
             faults.add(given.work.span(), "a career needs an activity of its own");
@@ -202,6 +213,7 @@ fn add_career(name: &Name, given: &file::Career, world: &mut World, symbols: &Sy
         }
         (None, _) => {}
     }
-    world.careers.push(Career { name: name.to_string(), account: world.accounts.len(), ranks });
+    let (account, work) = (world.accounts.len(), work.unwrap_or(WAIT));
+    world.careers.push(Career { name: name.to_string(), account, work, ranks });
     world.accounts.push(format!("the {}'s employer", spoken(name.as_ref())));
 }

@@ -2,10 +2,13 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::names::spoken;
 
 pub(super) const FAR: u32 = u32::MAX;
+/// How many cells a voice carries out of doors.
+const EARSHOT: usize = 4;
 
 #[derive(Debug, Default)]
 pub(crate) struct Map {
@@ -14,6 +17,8 @@ pub(crate) struct Map {
     pub(crate) spots: Vec<Spot>,
     /// A row for each cell, of its distance from each spot: a decision reads one row.
     distances: Vec<u32>,
+    /// By spot, once somebody has walked there: for each cell, the next one on the way.
+    ways: Vec<OnceLock<Vec<u32>>>,
 }
 
 #[derive(Debug)]
@@ -58,6 +63,7 @@ impl Map {
     /// Fills the table of distances by a breadth-first search from each spot.
     pub(super) fn measure(&mut self) {
         let count = self.spots.len();
+        self.ways = vec![OnceLock::new(); count];
         self.distances = vec![FAR; self.cells.len() * count];
         for (at, spot) in self.spots.iter().enumerate() {
             self.distances[spot.cell * count + at] = 0;
@@ -78,14 +84,52 @@ impl Map {
         (steps != FAR).then_some(steps.into())
     }
 
-    /// The next cell on a shortest way.
-    pub(crate) fn towards(&self, cell: usize, spot: usize) -> Option<usize> {
+    /// The cells of a shortest way, without the first.
+    #[inline]
+    pub(crate) fn way(&self, cell: usize, spot: usize) -> impl Iterator<Item = usize> {
+        let (mut cell, next) = (
+            cell,
+            self.ways[spot].get_or_init(|| {
+                let next = |cell| self.towards(cell, spot).map_or(FAR, |next| next as u32);
+                (0..self.cells.len()).map(next).collect()
+            }),
+        );
+        std::iter::from_fn(move || {
+            cell = Some(next[cell]).filter(|&next| next != FAR)? as usize;
+            Some(cell)
+        })
+    }
+
+    /// The nearest of these spots, and the steps to it.
+    #[inline]
+    pub(crate) fn nearest(
+        &self,
+        cell: usize,
+        spots: impl Iterator<Item = usize>,
+    ) -> Option<(usize, u64)> {
+        let row = &self.distances[cell * self.spots.len()..];
+        let least =
+            spots.fold(u64::MAX, |least, spot| least.min(u64::from(row[spot]) << 32 | spot as u64));
+        (least >> 32 != u64::from(FAR)).then_some((least as u32 as usize, least >> 32))
+    }
+
+    fn towards(&self, cell: usize, spot: usize) -> Option<usize> {
         let nearer = self.steps(cell, spot)?.checked_sub(1)?;
         let leads_on = |&next: &usize| {
             self.steps(next, spot) == Some(nearer)
                 && (nearer == 0 || !self.cells[next].is_furnished)
         };
         self.cells[cell].neighbours.iter().copied().find(leads_on)
+    }
+
+    /// Whether two cells are side by side, in one room, or within earshot out of doors.
+    pub(crate) fn are_near(&self, one: usize, other: usize) -> bool {
+        let ([x, y], [other_x, other_y]) = (self.position(one), self.position(other));
+        let apart = x.abs_diff(other_x).max(y.abs_diff(other_y));
+        let (one, other) = (&self.cells[one], &self.cells[other]);
+        let is_outdoors = self.stages[one.stage].outdoors;
+        let shares_place = if is_outdoors { apart <= EARSHOT } else { one.room == other.room };
+        one.stage == other.stage && (apart <= 1 || shares_place)
     }
 
     /// Where the `nth` resident of a home starts: on its objects in reading order, or on its floor.

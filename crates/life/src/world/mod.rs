@@ -30,10 +30,14 @@ pub(crate) type Amounts = Vec<(usize, i64)>;
 /// The fixed part of a town: its places, objects, activities, skills, careers and cast.
 #[derive(Debug)]
 pub struct World {
+    /// Differs from that of every other world in this process, for caches.
+    pub(crate) id: u64,
     pub(crate) name: String,
     pub(crate) settings: Settings,
     /// The share of an emotion that a minute leaves, in units of `FINE`.
     pub(crate) emotion_kept: i64,
+    /// 2³² over the stride, rounded up.
+    pub(crate) stride_inverse: u64,
     pub(crate) needs: Vec<String>,
     pub(crate) items: Vec<Item>,
     pub(crate) skills: Vec<Skill>,
@@ -63,6 +67,8 @@ pub(crate) struct Skill {
     pub(crate) requires: Levels,
     /// The length of its longest chain of prerequisites.
     pub(crate) depth: usize,
+    /// The activities that teach it.
+    pub(crate) teachers: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +78,8 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    pub(crate) const ALL: [Mode; 2] = [Mode::Practice, Mode::Theory];
+
     pub(crate) fn name(self) -> &'static str {
         ["practice", "theory"][self as usize]
     }
@@ -100,6 +108,8 @@ pub(crate) struct Activity {
     pub(crate) minutes: u64,
     /// By need: what the whole activity adds.
     pub(crate) effects: Vec<Fixed>,
+    /// The needs that it lowers, and by how much.
+    pub(crate) reliefs: Vec<(usize, Fixed)>,
     /// By need: the change in one minute of it, growth included.
     pub(crate) drift: Vec<Fixed>,
     /// Whether it may end early, at closing time or when `until_met` is at 0.
@@ -142,6 +152,8 @@ pub(crate) struct Ware {
 pub(crate) struct Career {
     pub(crate) name: String,
     pub(crate) account: usize,
+    /// Its activity.
+    pub(crate) work: usize,
     pub(crate) ranks: Vec<Rank>,
 }
 
@@ -206,8 +218,7 @@ impl World {
     }
 
     pub(crate) fn teachers(&self, skill: usize) -> impl Iterator<Item = (usize, &Activity)> {
-        let all = self.activities.iter().enumerate();
-        all.filter(move |(_, activity)| activity.lesson.is_some_and(|lesson| lesson.skill == skill))
+        self.skills[skill].teachers.iter().map(|&at| (at, &self.activities[at]))
     }
 
     pub(crate) fn relation(&self, affinity: Fixed) -> &'static str {

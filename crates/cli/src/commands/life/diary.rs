@@ -17,22 +17,32 @@ pub(super) struct Args {
     /// Whose diary to print
     #[arg(long, value_name = "ACTOR", default_value = "all")]
     log: String,
-    /// Give the reason for each choice
+    #[command(flatten)]
+    why: Why,
+}
+
+/// How much is said of the reason for a choice.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub(super) struct Why {
+    /// Give the reason for each choice in the diary
     #[arg(long)]
-    why: bool,
+    pub(super) why: bool,
+    /// Give it with the controller's scores, plan or rule
+    #[arg(long)]
+    pub(super) numbers: bool,
 }
 
 pub(super) struct Diary {
     /// Nobody means everybody.
     actor: Option<usize>,
-    why: bool,
+    why: Why,
 }
 
 pub(super) fn print_entry(
     world: &World,
     name: &str,
     entry: &Entry,
-    why: bool,
+    why: Why,
     console: &Console,
 ) -> Result<()> {
     let date = world.date(entry.tick);
@@ -51,11 +61,9 @@ pub(super) fn print_entry(
         _ => console.paint(DIM, format_args!("  {text}")),
     };
     let says = entry.says.iter().map(|words| format!(" \"{}\"", printable(words)));
-    let reason = entry
-        .reason
-        .iter()
-        .filter(|_| why)
-        .map(|reason| console.paint(DIM, format_args!("  [{}]", printable(reason))));
+    let reason = entry.reason.iter().filter(|_| why.why || why.numbers);
+    let reason = reason.chain(entry.detail.iter().filter(|_| why.numbers));
+    let reason = reason.map(|it| console.paint(DIM, format_args!("  [{}]", printable(it))));
     console.line(format_args!(
         "{}  {name:<6} {text}{}",
         console.paint(DIM, date),
@@ -64,7 +72,7 @@ pub(super) fn print_entry(
 }
 
 impl Diary {
-    pub(super) fn new(town: &Town, actor: &str, why: bool) -> Result<Diary> {
+    pub(super) fn new(town: &Town, actor: &str, why: Why) -> Result<Diary> {
         let actor = (!actor.eq_ignore_ascii_case("all")).then(|| town.actor(actor)).transpose()?;
         Ok(Diary { actor, why })
     }

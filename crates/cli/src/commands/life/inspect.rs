@@ -4,9 +4,11 @@ use std::path::PathBuf;
 
 use counterplay::Result;
 use counterplay::files::{io_error, write_atomically};
-use counterplay::life::Controller;
+use counterplay::life::{Controller, Entry};
+use counterplay::notation::printable;
 use serde_json::Value;
 
+use super::diary::{Why, print_entry};
 use super::start::Start;
 use super::steering::print_list;
 use crate::console::{Console, Exit};
@@ -19,6 +21,9 @@ pub(super) struct Args {
     /// Whom to explain
     #[arg(long)]
     actor: String,
+    /// Give the controller's scores, plan or rule with each reason
+    #[arg(long)]
+    numbers: bool,
     /// Also write the planner's task at this moment into this folder, as domain.pddl and problem.pddl
     #[arg(long, value_name = "DIR")]
     pddl: Option<PathBuf>,
@@ -42,7 +47,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
         write_atomically(&problem_file, problem)?;
     }
     let portrait = town.portrait(actor);
-    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), printable);
     let listed = |list: &str, key: &str, nothing: Value| {
         let members =
             portrait[list].as_array().into_iter().flatten().filter(|member| member[key] != nothing);
@@ -55,11 +60,20 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     console.line(turn.status(town.world()))?;
     console.field("doing", text(&portrait["doing"]))?;
     console.field("why", text(&portrait["reason"]))?;
+    if args.numbers {
+        console.field("numbers", text(&portrait["detail"]))?;
+    }
     console.field("skills", listed("skills", "level", 0.into()))?;
     console.field("knows", listed("relations", "relation", "stranger".into()))?;
     console
         .line("\nPossible:")
         .and_then(|()| print_list(&turn.actions(town.world()), false, console))?;
     console.line("\nLocked:").and_then(|()| print_list(turn.locked(), false, console))?;
+    let diary: Vec<Entry> = serde_json::from_value(portrait["diary"].clone()).unwrap_or_default();
+    if !diary.is_empty() && !console.is_json() {
+        console.line("\nThe last 24 hours:")?;
+        let (name, why) = (town.name(actor), Why { why: true, numbers: args.numbers });
+        diary.iter().try_for_each(|entry| print_entry(town.world(), &name, entry, why, console))?;
+    }
     Ok(Exit::Done)
 }

@@ -7,9 +7,10 @@ use counterplay::Result;
 use counterplay::life::DAY;
 use serde_json::json;
 
-use super::diary::Diary;
+use super::diary::{Diary, Why};
 use super::start::{self, MOST_DAYS, Start};
 use crate::console::{Console, Exit};
+use crate::options::{or_all_cores, parse_threads};
 use crate::progress::Progress;
 use crate::{interrupt, words};
 
@@ -17,6 +18,7 @@ use crate::{interrupt, words};
 const SPAN: u64 = DAY / 4;
 
 #[derive(clap::Args)]
+#[command(mut_arg("why", |it| it.requires("log")), mut_arg("numbers", |it| it.requires("log")))]
 pub(super) struct Args {
     #[command(flatten)]
     start: Start,
@@ -26,9 +28,11 @@ pub(super) struct Args {
     /// Print the diary of an actor, or of `all`
     #[arg(long, value_name = "ACTOR")]
     log: Option<String>,
-    /// Give the reason for each choice in the diary
-    #[arg(long, requires = "log")]
-    why: bool,
+    #[command(flatten)]
+    why: Why,
+    /// Districts simulated at once; the history does not depend on it [default: one a core]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
+    threads: Option<usize>,
     /// Write a save at the end, or on Ctrl-C
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -42,6 +46,7 @@ fn parse_days(text: &str) -> Result<f64, String> {
 pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     args.save.iter().try_for_each(|path| args.start.claim_save(path, console))?;
     let (mut town, mut cast) = args.start.open(args.save.is_some(), args.log.is_some(), console)?;
+    cast.set_threads(or_all_cores(args.threads));
     let diary = args.log.as_deref().map(|actor| Diary::new(&town, actor, args.why)).transpose()?;
     let (first, decided, began, interrupt) =
         (town.tick(), town.decisions(), Instant::now(), interrupt::token());

@@ -10,7 +10,7 @@ use crate::console::Console;
 use crate::outputs::Kind;
 
 pub(super) const MOST_DAYS: u64 = 36_500;
-const LARGEST_SAVE: u64 = 2 << 30;
+const LARGEST_SAVE: u64 = 4 << 30;
 
 #[derive(clap::Args)]
 pub(super) struct ScenarioArgs {
@@ -147,11 +147,13 @@ impl Start {
                 "--at is tick {tick}, and the save ends at {}",
                 replay.end()
             )));
-        } else if explains {
-            replay.town().keep_journal();
         }
-        replay.advance(tick).map_err(|error| error.at(path.display()))?;
+        let skipped = if tick == replay.end() { replay.skip_to_end() } else { Ok(()) };
+        skipped.and_then(|()| replay.advance(tick)).map_err(|error| error.at(path.display()))?;
         let (mut town, cast) = replay.into_parts();
+        if explains {
+            town.keep_journal();
+        }
         let cast = self
             .controller
             .as_deref()

@@ -7,7 +7,7 @@ use counterplay::life::{Decision, Listed, Turn, World};
 use counterplay::notation::printable;
 use serde_json::json;
 
-use super::diary::Diary;
+use super::diary::{Diary, Why};
 use super::start::{self, Start};
 use crate::console::{BOLD, Console, DIM, Exit};
 use crate::input::Input;
@@ -89,7 +89,7 @@ pub(super) fn play(args: &Args, console: &Console) -> Result<Exit> {
     args.save.iter().try_for_each(|path| args.start.claim_save(path, console))?;
     let (mut town, mut cast) = args.start.open(args.save.is_some(), true, console)?;
     let actor = args.actor.as_deref().map_or(Ok(0), |name| town.actor(name))?;
-    let diary = Diary::new(&town, &town.name(actor), false)?;
+    let diary = Diary::new(&town, &town.name(actor), Why::default())?;
     let mut input = Input::stdin(console.encoding)?;
     loop {
         while !town.due().contains(&actor) {

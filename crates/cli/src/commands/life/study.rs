@@ -67,7 +67,7 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
         write_atomically(&folder.join("study.html"), study.html(&findings)?)?;
     }
     findings.iter().try_for_each(|finding| console.json(&json!(finding)))?;
-    console.json(&json!({"runs": study.runs(), "interrupted": study.runs() < args.runs, "days": args.days, "controllers": args.controller, "seconds": began.elapsed().as_secs_f64()}))?;
+    console.json(&json!({"conclusion": study.conclusion(&findings), "best": study.best(&findings), "runs": study.runs(), "interrupted": study.runs() < args.runs, "days": args.days, "controllers": args.controller, "seconds": began.elapsed().as_secs_f64()}))?;
     console.line(study.text(&findings))?;
     let wrote = args
         .output

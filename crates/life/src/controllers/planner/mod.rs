@@ -60,13 +60,15 @@ pub(super) fn decide(world: &World, turn: &Turn, explains: bool) -> Intent {
             continue;
         };
         let action = plan[0].action;
-        let reason =
-            if explains { text::reason(world, &aim, &plan, is_new) } else { String::new() };
+        let (reason, detail) = match explains {
+            true => (text::reason(world, &aim, &plan), text::detail(world, &aim, &plan, is_new)),
+            false => Default::default(),
+        };
         // A step for which no fact can come true is done once it is taken.
         plan.retain(|step| step.fits(world));
-        return Intent { action, reason, plan };
+        return Intent { plan, ..Intent::because(action, reason, detail) };
     }
-    Intent::because(Action::WAIT, "there is no plan for anything".to_owned())
+    Intent::because(Action::WAIT, "I can find no plan for anything.", "")
 }
 
 pub(super) fn pddl(world: &World, turn: &Turn) -> (String, String) {

@@ -3,6 +3,11 @@
 use super::problem::Problem;
 use crate::World;
 use crate::plan::{Fact, Step};
+use crate::words::series;
+use crate::world::spoken;
+
+/// A reason names no more of a plan's steps than this.
+const NAMED_STEPS: usize = 3;
 
 impl Fact {
     fn words(self, world: &World) -> String {
@@ -17,12 +22,41 @@ impl Fact {
         }
     }
 
+    /// What follows "I want to".
+    fn wish(self, world: &World) -> String {
+        match self {
+            Fact::Met(need) => format!("ease my {}", spoken(&world.needs[need])),
+            Fact::Has(item, _) => format!("stock up on {}", spoken(&world.items[item].name)),
+            Fact::Level(skill, level) => {
+                format!("reach {} {level}", spoken(&world.skills[skill].name))
+            }
+            Fact::Worked => "work my shift".to_owned(),
+            Fact::Talked(None) => "have some company".to_owned(),
+            Fact::Talked(Some(other)) => format!("spend time with {}", world.actors[other].name),
+            Fact::Amused => "pass the time pleasantly".to_owned(),
+        }
+    }
+
     fn symbol(self, world: &World) -> String {
         self.words(world).replace(' ', "-")
     }
 }
 
-pub(super) fn reason(world: &World, aim: &[Fact], plan: &[Step], is_new: bool) -> String {
+pub(super) fn reason(world: &World, aim: &[Fact], plan: &[Step]) -> String {
+    let mut wishes = Vec::from_iter(aim.iter().map(|fact| fact.wish(world)));
+    let mut steps = Vec::from_iter(plan.iter().map(|step| step.action.label(world)));
+    wishes.dedup();
+    steps.dedup();
+    let (wishes, more) =
+        (series(&wishes), if steps.len() > NAMED_STEPS { ", and more" } else { "" });
+    steps.truncate(NAMED_STEPS);
+    match steps.len() {
+        1 => format!("I want to {wishes}, and this is the easiest way."),
+        _ => format!("I want to {wishes}, so I plan on {}{more}.", steps.join(", then ")),
+    }
+}
+
+pub(super) fn detail(world: &World, aim: &[Fact], plan: &[Step], is_new: bool) -> String {
     let step = |step: &Step| match step.until {
         Fact::Level(..) => format!("{} until {}", step.action.name(world), step.until.words(world)),
         Fact::Has(item, count @ 2..) => {
