@@ -128,6 +128,58 @@ def test_a_town_of_the_first_format_is_listed_and_resumed():
     assert (now["tick"], now["hash"]) == (then["tick"], then["hash"])
 
 
+def test_an_old_town_reopens_from_its_checkpoint_and_is_saved_whole():
+    folder = Path(__file__).parents[1] / "formats" / "3"
+    then = json.loads((folder / "town.json").read_text())
+    shutil.copy(folder / "town.db", "counterplay.db")
+    with serving("--town", then["world"]) as state:
+        address = state()["url"].replace("/w/", "/api/worlds/")
+        assert json.load(DIRECT.open(f"{address}?actor=0"))["diary"] == then["diary"]
+        Path("town.life").write_bytes(DIRECT.open(f"{address}/save").read())
+    assert then["hash"] in life("replay", "town.life").stdout
+    portrait = json.loads(
+        life("explain", "--resume", "town.life", "--actor", "Ada", "--json").stdout
+    )
+    assert (portrait["action"], portrait["diary"]) == (then["action"], then["diary"])
+
+    # Without its first entries, only the checkpoint can lead to the same state.
+    shutil.copy(folder / "town.db", "cut.db")
+    with closing(sqlite3.connect("cut.db")) as database, database:
+        database.execute("UPDATE entries SET body = 'cut' WHERE number BETWEEN 1 AND 200")
+    now = served("--town", then["world"], "--db", "cut.db")
+    assert (now["hash"], now["holders"][0]["name"]) == (then["hash"], "North")
+    assert towns("--db", "cut.db")[0]["tick"] == then["tick"]
+
+
+def test_a_running_town_leaves_a_checkpoint(serve, postgres):
+    server = serve(database=postgres)
+    world = open_world(server, speed=1_000_000, population=1, controller="utility")
+    socket = world.socket(join={"name": "North", "seat": 0})
+    for _ in range(260):
+        socket.send("pace", speed=0)
+        socket.next("ok")
+    count = f"SELECT COUNT(*) FROM entries WHERE room = '{world.id}' AND number < 0"
+    until(lambda: subprocess.check_output(["psql", "-XAtc", count, postgres]).strip() == b"1")
+    before = world.state()
+    server.kill()
+    server.start()
+    assert [world.state()[key] for key in ("seq", "hash")] == [before["seq"], before["hash"]]
+
+
+def test_a_choice_made_while_paused_is_saved_and_served(server):
+    world = open_world(server, speed=0, seed=0)
+    socket = world.socket(join={"name": "North", "seat": 0})
+    socket.send("choose", decision={"action": "fish"})
+    socket.next("ok")
+    Path("paused.life").write_text(server.get(f"{world.path}/save"))
+    assert (
+        "Ada    fishing"
+        in life("run", "--resume", "paused.life", "--days", "0.01", "--log", "Ada").stdout
+    )
+    assert served()["id"] != served("--resume", "paused.life")["id"]
+    assert served("--resume", "paused.life")["resumed"]
+
+
 def test_a_visitor_returns_to_their_town(serve, visit):
     server = serve("--max-worlds", "1")
     page, towns_seen = visit(server.url), set()

@@ -79,10 +79,12 @@ def test_rules_a_planner_and_a_person_share_a_week_and_one_is_killed(server, sta
     ends = [ending(client) for client in (planner, rules, person)]
     (tmp_path / "week.life").write_text(server.get(f"{world.path}/save"))
     replayed = life("run", "--resume", tmp_path / "week.life", "--days", 0)
+    assert life("replay", tmp_path / "week.life", "--log", "Ada")["hash"] == replayed["hash"]
     assert {(end["ticks"], end["hash"]) for end in ends} == {(7 * 1440, replayed["hash"])}
     assert replayed["neglect"] < 0.02
-    for client, words in [(planner, "plan for"), (rules, "rule `"), (person, "by hand")]:
-        assert any(words in line.get("reason", "") for line in client.heard)
+    for client, words in [(planner, "plan for"), (rules, "rule `"), (person, "scores")]:
+        assert any(words in line.get("detail", "") for line in client.heard)
+    assert any("by hand" in line.get("reason", "") for line in person.heard)
     assert any("`fly`" in line.get("error", "") for line in person.heard)
 
 
@@ -126,6 +128,33 @@ def test_a_world_and_its_client_outlive_a_crash_of_the_server(server, start):
     )
 
 
+def test_a_person_at_the_terminal_is_hurried_only_by_others(server, start):
+    world = open_world(server, speed=FLAT_OUT, wait_for=["Ada"], patience_ms=3_000)
+    person = start("join", server.url + world.path, "--actor", "Ada")
+    until(lambda: (state := world.state())["asked"] == [0] and state["left_ms"] is None)
+    start("join", server.url + world.path, "--actor", "Bruno", "--controller", "utility")
+    until(lambda: any(line.get("event") == "timed_out" for line in person.heard))
+    assert any(line.get("event") == "countdown" for line in person.heard)
+    person.stdin.write(b"wait\n")
+    person.stdin.flush()
+    until(lambda: any("by hand" in line.get("reason", "") for line in person.heard))
+
+
+def test_the_town_goes_on_without_a_person_who_has_left(server):
+    world = open_world(server, speed=0, patience_ms=1)
+    person, watcher = world.socket(join={"name": "North", "seat": 0}), world.socket()
+    person.send("resume", person=True)
+    person.send("pace", speed=10)
+    until(lambda: world.state()["asked"] == [0])
+    watcher.send("ping")
+    watcher.next("ok")
+    assert world.socket(join={"name": "South", "seat": 0}).next("error")["code"] == "seat_taken"
+    assert world.state()["tick"] == 0
+    person.connection.close()
+    until(lambda: watcher.send("ping") or world.state()["tick"] > 0)
+    assert world.socket(join={"name": "South", "seat": 0}).next("seated")["seat"] == 0
+
+
 def test_one_command_opens_a_town_to_watch_and_steer(start, visit, tmp_path):
     served = start("serve", "--port", 0, "--db", tmp_path / "db", "--log", "warn", "--speed", 0)
     page = visit(served.heard[0]["url"], viewport={"width": 1400, "height": 900})
@@ -135,17 +164,15 @@ def test_one_command_opens_a_town_to_watch_and_steer(start, visit, tmp_path):
     page.click('[data-actor="Felix"] .face')
     expect(page.locator(".portrait h2")).to_contain_text("Felix")
     expect(page.locator('[data-skill="robotics"]')).to_contain_text("needs electronics 2")
-    page.get_by_role("button", name="Locked").click()
-    expect(page.locator(".tab")).to_contain_text("needs drawing 2")
 
     page.get_by_role("button", name="Take over Felix").click()
     page.click('[data-action="fish@jetty"]')
-    expect(page.locator(".now")).to_contain_text("you chose it")
+    expect(page.locator(".now")).to_contain_text("chosen by hand")
     before = page.locator('[data-actor="Felix"]').bounding_box()
     page.get_by_role("button", name="Fast", exact=True).click()
     until(lambda: page.locator('[data-actor="Felix"]').bounding_box() != before)
     expect(page.locator(".notice")).to_contain_text("Your turn")
-    page.get_by_role("button", name="Let Felix decide again").click()
+    page.get_by_role("button", name="Stop steering").click()
     expect(page.locator(".why")).to_contain_text("rule `")
     page.wait_for_selector(".bubble text")
     page.get_by_role("button", name="Pause").click()

@@ -48,6 +48,11 @@ pub(super) trait SocketProtocol: Activity {
         None
     }
 
+    /// May free a seat that a `hello` asks for.
+    fn before_join(_: &Arc<Room<Self>>, _seat: usize) -> impl Future<Output = Outcome<()>> + Send {
+        async { Ok(()) }
+    }
+
     fn execute(
         app: &App,
         room: &Arc<Room<Self>>,
@@ -132,6 +137,9 @@ impl<A: SocketProtocol> Session<A> {
     async fn enter(&mut self, hello: Hello, replies: &mut Vec<Message>) -> Outcome<Subscription> {
         self.token = hello.token.or(self.token.take());
         if let Some(join) = hello.join {
+            if let Some(seat) = join.seat {
+                A::before_join(&self.room, seat).await?;
+            }
             let seated = self.room.join(join).await?;
             self.token = Some(seated.token.clone());
             replies.push(text(&ServerMessage::Seated(seated)));

@@ -6,10 +6,10 @@ use super::app::App;
 use super::call::{Call, Response, download, json, required};
 use super::route::{Route, get, post};
 use super::socket::{SocketProtocol, accept};
-use crate::protocol::WorldMessage;
+use crate::protocol::{Phase, WorldMessage};
 use crate::refusal::Outcome;
-use crate::room::{Request, Room, RoomGuard, RoomManager};
-use crate::worlds::{self, Command, Simulation};
+use crate::room::{Activity, Request, Room, RoomGuard, RoomManager};
+use crate::worlds::{self, Command, Simulation, Steering};
 
 pub(super) fn routes() -> Vec<Route> {
     vec![
@@ -44,7 +44,16 @@ async fn show(call: Call) -> Outcome<Response> {
 
 async fn save(call: Call) -> Outcome<Response> {
     let held = call.app.worlds.room(&call.segment)?.read().await?;
-    download("town.life", held.activity.town.save()?)
+    if held.activity.town.can_save() {
+        return download("town.life", held.activity.town.save()?);
+    }
+    drop(held);
+    download("town.life", worlds::save_from_log(&call.app.services.store, &call.segment).await?)
+}
+
+/// The seats that have a socket.
+fn connected(held: &RoomGuard<Simulation>) -> Outcome<Vec<usize>> {
+    Ok(held.perspective(&held.viewer(None, false)?).presence.seats.clone())
 }
 
 impl SocketProtocol for Simulation {
@@ -52,6 +61,18 @@ impl SocketProtocol for Simulation {
 
     fn rooms(app: &App) -> &RoomManager<Simulation> {
         &app.worlds
+    }
+
+    /// An actor whose player has left goes to whoever asks for it.
+    async fn before_join(room: &Arc<Room<Simulation>>, seat: usize) -> Outcome<()> {
+        let held = room.read().await?;
+        let is_left = held.roster.name(seat).is_some() && !connected(&held)?.contains(&seat);
+        let is_over = held.activity.phase() == Phase::Over;
+        drop(held);
+        if is_left && !is_over {
+            room.submit(Request::Vacate(seat)).await?;
+        }
+        Ok(())
     }
 
     async fn execute(
@@ -65,10 +86,12 @@ impl SocketProtocol for Simulation {
             WorldMessage::Choose { actor, turn, decision } => {
                 act(Command::Choose { actor, turn, decision }).await
             }
-            WorldMessage::Resume => act(Command::Present(true)).await,
+            WorldMessage::Resume { person } => {
+                act(Command::Steer(if person { Steering::Person } else { Steering::Program })).await
+            }
             WorldMessage::Leave => {
                 let seats =
-                    act(Command::Present(false)).await?.roster.seats_of(required(token)?)?;
+                    act(Command::Steer(Steering::Own)).await?.roster.seats_of(required(token)?)?;
                 for seat in seats {
                     room.submit(Request::Vacate(seat)).await?;
                 }
@@ -77,7 +100,10 @@ impl SocketProtocol for Simulation {
             WorldMessage::Pace { speed } => {
                 room.submit(Request::Unseated(Command::Pace(speed))).await
             }
-            WorldMessage::Ping => room.submit(Request::Unseated(Command::Attend)).await,
+            WorldMessage::Ping => {
+                let seats = connected(&room.read().await?)?;
+                room.submit(Request::Unseated(Command::Attend(Some(seats)))).await
+            }
         }
     }
 }

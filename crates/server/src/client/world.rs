@@ -19,6 +19,10 @@ use crate::protocol::{Code, Phase, Refusal, WorldMessage};
 pub enum WorldUpdate {
     /// The client's actor is asked what to do.
     Turn(Box<Turn>),
+    /// Others are waiting, so the client has only this long to answer.
+    Countdown(Duration),
+    /// The client was late, and the actor's own controller steers until it chooses again.
+    TimedOut,
     /// A line of some actor's diary.
     Entry(Box<Entry>),
     /// The server turned down a request of this client's.
@@ -48,12 +52,21 @@ struct Heard {
     layout: Value,
     seats: Vec<usize>,
     turns: Vec<Asked>,
+    asked: Vec<usize>,
+    left_ms: Option<u64>,
+    holders: Vec<Holder>,
     events: Vec<Entry>,
 }
 
 #[derive(Deserialize)]
 struct Asked {
     situation: Turn,
+}
+
+#[derive(Deserialize)]
+struct Holder {
+    actor: usize,
+    present: bool,
 }
 
 /// A connection to a served world, which reconnects by itself.
@@ -63,6 +76,10 @@ pub struct WorldClient {
     world: World,
     updates: VecDeque<WorldUpdate>,
     pinged: Instant,
+    is_person: bool,
+    /// What the server last said: whether it asks this client, and whether time runs against it.
+    is_present: bool,
+    is_hurried: bool,
 }
 
 impl WorldClient {
@@ -83,8 +100,28 @@ impl WorldClient {
         let (connection, state) = Connection::open::<Heard>(link.require(true)?, role, patience)?;
         let world = World::parse("the served world", &state.world)?;
         let (actor, pinged) = (state.seats.first().copied(), Instant::now());
-        let mut client = WorldClient { connection, actor, world, updates: VecDeque::new(), pinged };
+        let (updates, is_person, is_present, is_hurried) = Default::default();
+        let mut client = WorldClient {
+            connection,
+            actor,
+            world,
+            updates,
+            pinged,
+            is_person,
+            is_present,
+            is_hurried,
+        };
         client.adopt(state).map(|()| client)
+    }
+
+    /// Says that a person steers. While they play alone, the world waits for them however long.
+    pub fn steer_by_hand(&mut self) {
+        self.is_person = true;
+        self.resume();
+    }
+
+    fn resume(&mut self) {
+        self.connection.send(&WorldMessage::Resume { person: self.is_person });
     }
 
     /// The token of the client's seat.
@@ -104,6 +141,9 @@ impl WorldClient {
 
     /// Answers a turn; or with none, acts at once. An answer that is lost is asked for again.
     pub fn choose(&mut self, turn: Option<&Turn>, decision: Decision) {
+        if self.is_person && !self.is_present {
+            self.resume();
+        }
         let (actor, turn) = (self.actor, turn.map(Turn::number));
         self.connection.send(&WorldMessage::Choose { actor, turn, decision });
     }
@@ -140,8 +180,17 @@ impl WorldClient {
             situation.check(&self.world)?;
             self.updates.push_back(WorldUpdate::Turn(Box::new(situation)));
         }
+        if let Some(own) = heard.holders.iter().find(|holder| Some(holder.actor) == self.actor) {
+            let left = heard.left_ms.filter(|_| heard.asked.contains(&own.actor));
+            if self.is_present && !own.present {
+                self.updates.push_back(WorldUpdate::TimedOut);
+            } else if let Some(left) = left.filter(|_| !self.is_hurried) {
+                self.updates.push_back(WorldUpdate::Countdown(Duration::from_millis(left)));
+            }
+            (self.is_present, self.is_hurried) = (own.present, left.is_some());
+        }
         match heard.code {
-            Some(Code::Stale) => self.connection.send(&WorldMessage::Resume),
+            Some(Code::Stale) => self.resume(),
             Some(code) => self.updates.push_back(WorldUpdate::Refused(code.because(heard.error))),
             None if heard.phase == Some(Phase::Over) => {
                 self.updates.push_back(WorldUpdate::Over { ticks: heard.tick, hash: heard.hash })
@@ -152,8 +201,10 @@ impl WorldClient {
     }
 
     fn adopt(&mut self, state: Heard) -> Result<()> {
-        let is_seated = self.connection.token.is_some();
-        self.connection.send(if is_seated { &WorldMessage::Resume } else { &WorldMessage::Ping });
+        match self.connection.token {
+            Some(_) => self.resume(),
+            None => self.connection.send(&WorldMessage::Ping),
+        }
         self.absorb(state)
     }
 }

@@ -37,7 +37,11 @@ pub(crate) enum WorldMessage {
         decision: Decision,
     },
     /// Asks to be given the turns of the token's actors.
-    Resume,
+    Resume {
+        /// Whether a person steers. The world waits for one who plays alone, however long.
+        #[serde(default)]
+        person: bool,
+    },
     /// Gives up the token's actors.
     Leave,
     /// Sets the simulated minutes a second; 0 pauses. It takes no token.

@@ -111,6 +111,10 @@ impl<A: Activity> Room<A> {
             let verdict = room.execute(&mut inner, &request, arrived).await;
             let Inner { state, tasks, leads, used, .. } = &mut *inner;
             if let Some(state) = state {
+                if let Some(body) = state.take_checkpoint() {
+                    let (writer, id) = (Arc::clone(&room.services.store.writer), room.id.clone());
+                    tokio::spawn(async move { writer.keep_checkpoint(&id, &body).await });
+                }
                 let leads = *leads || room.services.store.peers.is_none();
                 let bots = state.bots_due().into_iter().map(Task::Bot);
                 let wanted: Vec<_> =
@@ -229,8 +233,13 @@ impl<A: Activity> Room<A> {
         delays
     }
 
-    /// Brings a state up to the end of the log, or reads one from its start.
+    /// Brings a state up to the end of the log, or reads one from its checkpoint or its start.
     async fn catch_up(&self, inner: &mut Inner<A>, state: Option<State<A>>) -> Outcome<State<A>> {
+        let told = if inner.subscribers.is_empty() { u64::MAX } else { inner.told };
+        let state = match state {
+            None => State::restore(&self.context, &self.services.store, &self.id, told).await?,
+            state => state,
+        };
         let from = state.as_ref().map_or(0, |state| state.entries);
         let bodies = self.services.store.entries(&self.id, from).await?;
         let mut bodies = bodies.ok_or_else(not_found::<A>)?.into_iter();

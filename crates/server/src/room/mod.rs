@@ -6,6 +6,7 @@
 //! stored, the state is thrown away and read from the log again.
 
 mod chat;
+mod checkpoint;
 mod live;
 mod manager;
 mod requests;
@@ -28,6 +29,7 @@ use crate::protocol::{Phase, Presence};
 use crate::refusal::Outcome;
 use crate::store::Store;
 use crate::time::Millis;
+pub(crate) use checkpoint::Checkpoint;
 pub(crate) use live::{Room, RoomGuard};
 pub(crate) use manager::RoomManager;
 pub(crate) use roster::{Occupant, Roster};
@@ -72,6 +74,8 @@ pub(crate) trait Activity: Sized + Send + 'static {
     const KIND: &'static str;
     /// What follows the number in the refusal to open one room too many.
     const AT_THE_LIMIT: &'static str = "unfinished games";
+    /// How often a [checkpoint](Activity::checkpoint) is stored, if ever.
+    const ENTRIES_A_CHECKPOINT: Option<i64> = None;
     /// What every room of this kind is built with.
     type Context: Send + Sync;
     /// What one room is built from. It is stored.
@@ -84,6 +88,11 @@ pub(crate) trait Activity: Sized + Send + 'static {
     type Message: Serialize;
 
     fn open(context: &Arc<Self::Context>, terms: &Self::Setup) -> Outcome<Self>;
+
+    /// Terms from which it opens as it is now. Only the roster is kept with them, and no chat.
+    fn checkpoint(&self) -> Option<Self::Setup> {
+        None
+    }
 
     /// What follows from a command by the holder of `seats`: nothing, if it is a repeat.
     fn decide(

@@ -81,6 +81,8 @@ pub(crate) struct State<A: Activity> {
     pub(crate) seq: u64,
     chat: Chat,
     pub(super) entries: i64,
+    /// The entries that the last checkpoint stands for.
+    pub(super) checkpointed: i64,
     /// The time of the last entry. Entries never go back in time, though the system's clock may.
     pub(super) latest: Millis,
     /// The phase, wake and time of the listing, if this server wrote the present one.
@@ -135,7 +137,11 @@ impl<A: Activity> State<A> {
         State::open(context, id, Header::read::<A>(body)?)
     }
 
-    fn open(context: &Arc<A::Context>, id: &str, header: Header<A::Setup>) -> Outcome<Self> {
+    pub(super) fn open(
+        context: &Arc<A::Context>,
+        id: &str,
+        header: Header<A::Setup>,
+    ) -> Outcome<Self> {
         let Header { at, terms, roster, .. } = header;
         let (activity, id, chat) = (A::open(context, &terms)?, id.to_owned(), Chat::default());
         Ok(State {
@@ -146,6 +152,7 @@ impl<A: Activity> State<A> {
             seq: 0,
             chat,
             entries: 1,
+            checkpointed: 1,
             latest: at,
             listed: None,
         })

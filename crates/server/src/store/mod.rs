@@ -29,6 +29,7 @@ pub(crate) use driver::Access;
 use driver::{DbError, Row, Value, int, text};
 use outages::Outages;
 pub(crate) use peers::{Notification, Peers};
+use writer::CHECKPOINT;
 pub(crate) use writer::{Append, Listing, Writer};
 
 /// How often a server writes that it is alive, while any room waits for something.
@@ -76,6 +77,11 @@ impl Store {
                 return Ok(bodies.last().is_none_or(|body| body != TOMBSTONE).then_some(bodies));
             }
         }
+    }
+
+    pub(crate) async fn checkpoint(&self, room: &str) -> Outcome<Option<String>> {
+        let sql = "SELECT body FROM entries WHERE room = $1 AND number = $2";
+        Ok(self.texts(sql, vec![text(room), int(CHECKPOINT)]).await?.pop())
     }
 
     /// Each room's id, whether it is over, and the first entry of its log.

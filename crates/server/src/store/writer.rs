@@ -21,6 +21,8 @@ use crate::time::{Millis, now};
 const LARGEST_BATCH: usize = 256;
 /// In tokens of 32 characters: more than the pages that a commit of a move changes.
 const PADDING: usize = 2048;
+/// The number under which a room's checkpoint is kept among its entries.
+pub(super) const CHECKPOINT: i64 = -1;
 
 /// What can be looked up about a room without reading its log.
 pub(crate) struct Listing {
@@ -112,6 +114,16 @@ impl Writer {
                    ON CONFLICT (kind) DO UPDATE SET moment = excluded.moment";
         let _turn = self.turn.lock().await;
         self.watch(self.write_small(sql, vec![text(kind), int(moment)])).await
+    }
+
+    /// Replaces a room's checkpoint, unless the room has been deleted.
+    pub(crate) async fn keep_checkpoint(&self, room: &str, body: &str) -> Outcome<()> {
+        let sql = "INSERT INTO entries SELECT $1, $2, $3 \
+                   WHERE EXISTS (SELECT 1 FROM rooms WHERE id = $1) \
+                   ON CONFLICT (room, number) DO UPDATE SET body = excluded.body";
+        let row = vec![text(room), int(CHECKPOINT), text(body)];
+        let _turn = self.turn.lock().await;
+        self.watch(self.database.query(sql, row)).await.map(drop)
     }
 
     /// Finds out whether writes succeed. Those who ask at once share one write.

@@ -1,11 +1,11 @@
 //! How a room drives a simulation.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use counterplay_life::Town;
 use serde_json::Value;
 
+use super::attendance::{Attendance, Steering};
 use super::report;
 use super::simulation::{Command, Event, Setup, Simulation, check_speed};
 use crate::protocol::Phase;
@@ -20,6 +20,7 @@ impl Activity for Simulation {
     const KIND: &'static str = "world";
     const AT_THE_LIMIT: &'static str = "unfinished towns; visit one of those by its link, or ask \
         whoever runs the server to delete some (`life towns --delete`) or raise --max-worlds";
+    const ENTRIES_A_CHECKPOINT: Option<i64> = Some(256);
     type Context = ();
     type Setup = Setup;
     type Command = Command;
@@ -29,23 +30,23 @@ impl Activity for Simulation {
     fn open(_: &Arc<()>, terms: &Setup) -> Outcome<Simulation> {
         let (mut town, cast) = Town::resume(&terms.save)?;
         town.keep_journal();
-        let (scene, count) = (town.take_scene(), town.population());
+        let Setup { speed, last_tick, patience, .. } = *terms;
+        let (save, wait_for) = (String::new(), Vec::new());
+        let fresh = || Attendance::new(town.population(), terms.wait_for.clone());
         Ok(Simulation {
+            attendance: terms.attendance.clone().unwrap_or_else(fresh),
+            scene: town.take_scene(),
             town,
             cast,
-            terms: terms.clone(),
-            speed: terms.speed,
-            present: vec![false; count],
-            awaited_at_start: terms.wait_for.clone(),
-            asked: Vec::new(),
-            asked_at: 0,
-            next_frame: 0,
-            attended: 0,
-            scene,
+            terms: Setup { save, speed, last_tick, patience, wait_for, attendance: None },
             entries: Vec::new(),
             frame_length: 0,
-            diaries: vec![VecDeque::new(); count],
         })
+    }
+
+    fn checkpoint(&self) -> Option<Setup> {
+        let (save, attendance) = (self.town.snapshot().ok()?, Some(self.attendance.clone()));
+        Some(Setup { save, attendance, ..self.terms.clone() })
     }
 
     fn decide(&mut self, _: &Roster, seats: &[usize], command: &Command) -> Outcome<Option<Event>> {
@@ -53,10 +54,15 @@ impl Activity for Simulation {
             Command::Choose { actor, turn, decision } => {
                 Some(self.consider(*actor, seats, *turn, decision)?)
             }
-            &Command::Present(is_present) => Some(Event::Present(seats.to_vec(), is_present)),
+            Command::Steer(Steering::Person) => Some(Event::ByHand(seats.to_vec())),
+            Command::Steer(it) => Some(Event::Present(seats.to_vec(), *it == Steering::Program)),
             &Command::Pace(speed) => Some(Event::Paced(check_speed(speed)?)),
-            Command::Attend => {
-                (crate::time::now() > self.attended + UNATTENDED / 3).then_some(Event::Attended)
+            Command::Attend(connected) => {
+                let (now, Simulation { attendance, terms, .. }) = (crate::time::now(), &self);
+                match connected.as_ref().map(|seats| attendance.gone(seats, now, terms.patience)) {
+                    Some(gone) if !gone.is_empty() => Some(Event::Present(gone, false)),
+                    _ => (now > attendance.attended + UNATTENDED / 3).then_some(Event::Attended),
+                }
             }
         })
     }
@@ -66,31 +72,38 @@ impl Activity for Simulation {
     }
 
     fn apply(&mut self, event: &Event, at: Millis) -> Outcome<()> {
+        event.play(&mut self.town)?;
+        let now = &mut self.attendance;
         match event {
             Event::Frame(frame) => return self.show_frame(frame, at),
-            Event::Chose(actor, decision) => {
-                self.town.choose(*actor, decision.clone())?;
-                self.set_present(&[*actor], true)?;
-                self.asked.retain(|other| other != actor);
+            &Event::Chose(actor, _) => {
+                if !now.is_present(actor) {
+                    now.set(&[actor], Steering::Program, at)?;
+                }
+                now.asked.retain(|&other| other != actor);
             }
-            Event::Present(actors, is_present) => self.set_present(actors, *is_present)?,
-            &Event::Paced(speed) => (self.speed, self.asked_at, self.next_frame) = (speed, at, at),
+            Event::Present(actors, true) => now.set(actors, Steering::Program, at)?,
+            Event::Present(actors, false) => now.set(actors, Steering::Own, at)?,
+            Event::ByHand(actors) => now.set(actors, Steering::Person, at)?,
+            &Event::Paced(speed) => {
+                (self.terms.speed, now.asked_at, now.next_frame) = (speed, at, at)
+            }
             Event::Attended => {}
         }
-        self.attended = at;
+        now.attended = at;
         Ok(())
     }
 
     fn excuse(&mut self, _: Millis, to: Millis) {
-        self.asked_at = self.asked_at.max(to);
+        self.attendance.asked_at = self.attendance.asked_at.max(to);
     }
 
     fn waiting_since(&self) -> Option<Millis> {
-        (!self.asked.is_empty()).then_some(self.asked_at)
+        self.attendance.limit(0)
     }
 
     fn phase(&self) -> Phase {
-        match self.awaited_at_start.is_empty() {
+        match self.attendance.awaited_at_start.is_empty() {
             _ if self.town.tick() >= self.terms.last_tick => Phase::Over,
             true => Phase::Playing,
             false => Phase::Waiting,
@@ -98,11 +111,11 @@ impl Activity for Simulation {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        let answered_by =
-            if self.asked.is_empty() { 0 } else { self.asked_at + self.terms.patience };
-        let runs = self.phase() == Phase::Playing && self.speed > 0.0 && self.attended > 0;
-        Some(self.next_frame.max(answered_by))
-            .filter(|&due| runs && due < self.attended + UNATTENDED + self.terms.patience)
+        let (now, Setup { speed, patience, .. }) = (&self.attendance, &self.terms);
+        let runs = self.phase() == Phase::Playing && *speed > 0.0 && now.attended > 0;
+        Some(now.next_frame.max(now.limit(*patience).unwrap_or(0))).filter(|&due| {
+            runs && !now.waits_for_ever() && due < now.attended + UNATTENDED + patience
+        })
     }
 
     fn snapshot(&self, view: &Perspective) -> Value {

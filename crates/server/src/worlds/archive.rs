@@ -9,11 +9,12 @@ use counterplay_core::{Error, ErrorKind, Result};
 use counterplay_life::{DAY, Replay, Town};
 use serde::Deserialize;
 use serde_json::{Map, Value};
+use tokio::sync::Mutex;
 
 use super::creation::WorldSettings;
 use super::simulation::{Event, Setup, Simulation};
 use crate::refusal::{Code, Outcome, Refusal};
-use crate::room::{Activity, Header, events_in};
+use crate::room::{Activity, Checkpoint, Header, events_in};
 use crate::store::{Access, Store};
 use crate::time;
 
@@ -39,10 +40,12 @@ pub struct StoredWorld {
     /// Whether it has reached its last day.
     pub is_over: bool,
     origin: Origin,
+    /// The choices that its save had yet to carry out.
+    pending: Vec<(usize, String)>,
     wait_for: Vec<usize>,
 }
 
-/// Where a world began: the second line of a save, without its choices.
+/// Where a world began: a part of the second line of a save.
 #[derive(Clone, Debug, Deserialize)]
 struct Origin {
     scenario: Source,
@@ -70,6 +73,7 @@ impl StoredWorld {
     fn read(id: String, is_over: bool, header: &str) -> Outcome<StoredWorld> {
         let Header { at, terms, .. } = Header::<Setup>::read::<Simulation>(header)?;
         let mut replay = Replay::open(&terms.save)?;
+        replay.skip_to_end()?;
         let origin = Origin::of(&terms.save);
         let origin = origin.ok_or_else(|| Refusal::fault("a world's save cannot be read", &id))?;
         let settings = WorldSettings {
@@ -87,6 +91,7 @@ impl StoredWorld {
             settings,
             is_over,
             origin,
+            pending: replay.town().pending(),
             wait_for: terms.wait_for,
         })
     }
@@ -94,23 +99,28 @@ impl StoredWorld {
     /// Whether its world file has the same name as that of `town`, or is the same file. The folder
     /// does not count, since that may have moved.
     pub fn has_file_of(&self, town: &Town) -> bool {
-        let Some(other) = town.save().ok().as_deref().and_then(Origin::of) else { return false };
+        let Some(other) = town.snapshot().ok().as_deref().and_then(Origin::of) else {
+            return false;
+        };
         let (own, other) = (Path::new(&self.file), Path::new(&other.scenario.name));
         own.file_name() == other.file_name()
             || own.canonicalize().is_ok_and(|own| other.canonicalize().is_ok_and(|it| it == own))
     }
 
     /// Whether it is what serving `town` with these settings leads to, at whatever speed. A town at
-    /// tick 0 leads to any history of its world, seed and controllers.
+    /// tick 0 with nothing chosen leads to any history of its world, seed and controllers.
     pub fn began_as(&self, town: &Town, settings: &WorldSettings) -> bool {
-        let Some(other) = town.save().ok().as_deref().and_then(Origin::of) else { return false };
+        let Some(other) = town.snapshot().ok().as_deref().and_then(Origin::of) else {
+            return false;
+        };
         let (own, source) = (&self.origin.scenario, &other.scenario);
         let wait_for: Result<Vec<_>> =
             settings.wait_for.iter().map(|name| town.actor(name)).collect();
         own.text.lines().eq(source.text.lines())
             && (own.seed, &own.rest) == (source.seed, &source.rest)
-            && (other.tick == 0
-                || (other.tick, &other.hash) == (self.origin.tick, &self.origin.hash))
+            && (other.tick == 0 && town.pending().is_empty()
+                || (other.tick, &other.hash, &town.pending())
+                    == (self.origin.tick, &self.origin.hash, &self.pending))
             && settings.days == self.settings.days
             && settings.patience.abs_diff(self.settings.patience) <= Duration::from_millis(1)
             && wait_for.is_ok_and(|actors| actors == self.wait_for)
@@ -132,8 +142,11 @@ pub fn list_worlds(database: &str) -> Result<Vec<(StoredWorld, u64)>> {
     with_store(database, Access::Read, async |store| {
         let mut listed = Vec::new();
         for world in stored(store).await? {
-            let mut tick = world.origin.tick;
-            for body in store.entries(&world.id, 1).await?.unwrap_or_default() {
+            let checkpoint = Checkpoint::<Setup>::load(store, &world.id).await?;
+            let start = checkpoint
+                .and_then(|it| Some((Origin::of(&it.header.terms.save)?.tick, it.entries)));
+            let (mut tick, next) = start.unwrap_or((world.origin.tick, 1));
+            for body in store.entries(&world.id, next).await?.unwrap_or_default() {
                 for event in events_in::<Simulation>(&body)? {
                     if let Event::Frame(frame) = event {
                         tick += frame.ticks.len() as u64;
@@ -144,6 +157,25 @@ pub fn list_worlds(database: &str) -> Result<Vec<(StoredWorld, u64)>> {
         }
         Ok(listed)
     })
+}
+
+/// The save of a world that was opened from a checkpoint, and so lacks its earlier choices.
+pub(crate) async fn save_from_log(store: &Store, id: &str) -> Outcome<String> {
+    // It takes a core for as long as the world is old, so one is made at a time.
+    static TURN: Mutex<()> = Mutex::const_new(());
+    let turn = TURN.lock().await;
+    let bodies = store.entries(id, 0).await?.unwrap_or_default();
+    let replay = move || {
+        let (_turn, gone) = (turn, || Code::NotFound.because("there is no world with that id"));
+        let (header, entries) = bodies.split_first().ok_or_else(gone)?;
+        let (mut town, _) = Town::resume(&Header::<Setup>::read::<Simulation>(header)?.terms.save)?;
+        for body in entries {
+            events_in::<Simulation>(body)?.iter().try_for_each(|event| event.play(&mut town))?;
+        }
+        Ok(town.save()?)
+    };
+    let made = tokio::task::spawn_blocking(replay).await;
+    made.unwrap_or_else(|failure| Err(Refusal::fault("the save could not be made", failure)))
 }
 
 /// Deletes life simulations for good; none, if any id is unknown. No server may be using a SQLite

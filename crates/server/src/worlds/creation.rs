@@ -23,7 +23,8 @@ pub struct WorldSettings {
     pub speed: f64,
     /// It ends after this many more days. By default 365.
     pub days: u64,
-    /// How long it waits for a client's answer. By default 15 seconds.
+    /// How long it waits for a client's answer, unless that is a person who plays alone. By default
+    /// 15 seconds.
     pub patience: Duration,
     /// The actors whose clients must have come before time begins.
     pub wait_for: Vec<String>,
@@ -57,6 +58,7 @@ fn terms(town: &Town, settings: &WorldSettings) -> Outcome<Header<Setup>> {
             .iter()
             .map(|name| town.actor(name))
             .collect::<Result<_, _>>()?,
+        attendance: None,
     };
     Ok(Header::new::<Simulation>(terms, Roster::new(vec![Occupant::Open; town.population()], None)))
 }
@@ -82,7 +84,7 @@ pub(crate) async fn resume(
     id: &str,
     speed: Option<f64>,
 ) -> Outcome<()> {
-    let command = speed.map_or(Command::Attend, Command::Pace);
+    let command = speed.map_or(Command::Attend(None), Command::Pace);
     rooms.room(id)?.submit(Request::Unseated(command)).await.map(drop)
 }
 

@@ -6,12 +6,14 @@
 
 mod activity;
 mod archive;
+mod attendance;
 mod creation;
 mod report;
 mod simulation;
 
-pub(crate) use archive::stored;
 pub use archive::{StoredWorld, delete_worlds, list_worlds};
+pub(crate) use archive::{save_from_log, stored};
+pub(crate) use attendance::Steering;
 pub use creation::WorldSettings;
 pub(crate) use creation::{create, create_bundled, resume};
 pub(crate) use simulation::{Command, Simulation};

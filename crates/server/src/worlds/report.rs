@@ -7,27 +7,31 @@ use crate::refusal::{Code, Outcome};
 use crate::room::{Activity, Perspective};
 
 pub(super) fn status(simulation: &Simulation, view: &Perspective) -> Value {
+    let now = &simulation.attendance;
     let holder = |seat| {
+        let (name, is_connected) = (view.roster.name(seat)?, view.presence.seats.contains(&seat));
         Some(
-            json!({"actor": seat, "name": view.roster.name(seat)?, "present": simulation.present[seat]}),
+            json!({"actor": seat, "name": name, "present": now.is_present(seat), "connected": is_connected}),
         )
     };
+    let limit = simulation.waiting_since().and(simulation.deadline());
     json!({
         "type": "status",
         "seq": view.seq,
         "tick": simulation.town.tick(),
         "hash": simulation.scene["hash"],
         "phase": simulation.phase(),
-        "speed": simulation.speed,
-        "asked": simulation.asked,
-        "awaited": simulation.awaited_at_start,
-        "holders": Value::from_iter((0..simulation.present.len()).filter_map(holder)),
+        "speed": simulation.terms.speed,
+        "asked": now.asked,
+        "left_ms": limit.map(|limit| (limit - view.now).max(0)),
+        "awaited": now.awaited_at_start,
+        "holders": Value::from_iter((0..now.steering.len()).filter_map(holder)),
     })
 }
 
 /// The status, with the picture for those who draw, and the turns that the viewer is asked.
 fn with_turns(simulation: &Simulation, view: &Perspective, kind: &str) -> Value {
-    let turns = simulation.asked.iter().filter(|actor| view.viewer.seats.contains(actor)).map(|&actor| {
+    let turns = simulation.attendance.asked.iter().filter(|actor| view.viewer.seats.contains(actor)).map(|&actor| {
         let turn = simulation.town.turn(actor);
         json!({"actor": actor, "turn": turn.number(), "actions": turn.actions(simulation.town.world()), "situation": turn})
     });
@@ -57,13 +61,7 @@ pub(super) fn state(simulation: &Simulation, view: &Perspective) -> Value {
 
 impl Simulation {
     pub(crate) fn portrait(&self, actor: usize) -> Outcome<Value> {
-        let diary = self
-            .diaries
-            .get(actor)
-            .ok_or_else(|| Code::NotFound.because("there is no such actor"))?;
-        let mut portrait = self.town.portrait(actor);
-        let dated = |entry: &counterplay_life::Entry| json!({"date": self.town.world().date(entry.tick), "kind": entry.kind, "text": entry.text});
-        portrait["diary"] = diary.iter().map(dated).collect();
-        Ok(portrait)
+        let known = (actor < self.town.population()).then(|| self.town.portrait(actor));
+        known.ok_or_else(|| Code::NotFound.because("there is no such actor"))
     }
 }

@@ -1,11 +1,10 @@
 //! A served simulation's state and events.
 
-use std::collections::VecDeque;
-
 use counterplay_life::{Cast, Decision, Entry, Town};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::attendance::{Attendance, Steering};
 use crate::protocol::Phase;
 use crate::refusal::{Code, Outcome, Refusal};
 use crate::room::Activity;
@@ -14,7 +13,6 @@ use crate::time::Millis;
 const FRAME_SECONDS: f64 = 0.2;
 /// A frame holds up its room, and a worker, for as long as it is worked out.
 const MOST_ACTOR_TICKS_A_FRAME: u64 = 2_000;
-const DIARY_LENGTH: usize = 40;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Setup {
@@ -24,6 +22,9 @@ pub(crate) struct Setup {
     pub(super) last_tick: u64,
     pub(super) patience: Millis,
     pub(super) wait_for: Vec<usize>,
+    /// In a checkpoint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) attendance: Option<Attendance>,
 }
 
 pub(crate) enum Command {
@@ -33,16 +34,19 @@ pub(crate) enum Command {
         turn: Option<u64>,
         decision: Decision,
     },
-    Present(bool),
+    Steer(Steering),
     Pace(f64),
-    Attend,
+    /// With the seats that have a socket, if they are known.
+    Attend(Option<Vec<usize>>),
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Event {
     Chose(usize, Decision),
+    /// Whether programs steer these actors, or their own controllers.
     Present(Vec<usize>, bool),
+    ByHand(Vec<usize>),
     Paced(f64),
     Attended,
     Frame(Frame),
@@ -59,20 +63,13 @@ pub(crate) struct Frame {
 pub(crate) struct Simulation {
     pub(crate) town: Town,
     pub(super) cast: Cast,
+    /// With the present speed, and without the save.
     pub(super) terms: Setup,
-    pub(super) speed: f64,
-    /// By actor: whether the world waits for its client.
-    pub(super) present: Vec<bool>,
-    pub(super) awaited_at_start: Vec<usize>,
-    pub(super) asked: Vec<usize>,
-    pub(super) asked_at: Millis,
-    pub(super) next_frame: Millis,
-    pub(super) attended: Millis,
+    pub(super) attendance: Attendance,
     /// The last frame's picture, entries and length.
     pub(super) scene: Value,
     pub(super) entries: Vec<Entry>,
     pub(super) frame_length: Millis,
-    pub(super) diaries: Vec<VecDeque<Entry>>,
 }
 
 pub(crate) fn check_speed(speed: f64) -> Outcome<f64> {
@@ -88,25 +85,43 @@ fn waiting(reason: String) -> Decision {
     decision
 }
 
+impl Event {
+    /// Does to a town what the event does to it.
+    pub(super) fn play(&self, town: &mut Town) -> Outcome<()> {
+        match self {
+            Event::Chose(actor, decision) => town.choose(*actor, decision.clone())?,
+            Event::Frame(Frame { ticks, .. }) => {
+                for decisions in ticks {
+                    decisions.iter().try_for_each(|(actor, it)| town.choose(*actor, it.clone()))?;
+                    town.step();
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
 impl Simulation {
     fn to_ask(&self, town: &Town) -> Vec<usize> {
-        town.due().into_iter().filter(|&actor| self.present[actor]).collect()
+        town.due().into_iter().filter(|&actor| self.attendance.is_present(actor)).collect()
     }
 
     pub(super) fn work_out_frame(&mut self) -> Frame {
-        let (mut town, late, mut ticks) = (self.town.fork(), self.asked.clone(), Vec::new());
+        let (mut town, late, mut ticks) =
+            (self.town.fork(), self.attendance.asked.clone(), Vec::new());
         let most = (MOST_ACTOR_TICKS_A_FRAME / town.population() as u64)
             .min(self.terms.last_tick - town.tick());
-        for _ in 0..((self.speed * FRAME_SECONDS) as u64).min(most).max(1) {
+        for _ in 0..((self.terms.speed * FRAME_SECONDS) as u64).min(most).max(1) {
             if self.to_ask(&town).iter().any(|actor| !late.contains(actor)) {
                 break;
             }
             let decide = |actor: usize| match ticks.is_empty() && late.contains(&actor) {
-                true => (actor, waiting("its client did not answer in time".to_owned())),
+                true => (actor, waiting("Its player did not answer in time.".to_owned())),
                 false => (
                     actor,
                     self.cast
-                        .decide(town.world(), &town.turn(actor))
+                        .decide(town.world(), &town.open_turn(actor))
                         .unwrap_or_else(|error| waiting(error.to_string())),
                 ),
             };
@@ -118,38 +133,17 @@ impl Simulation {
         Frame { late, ticks, hash: town.hash() }
     }
 
+    /// The town has played the frame.
     pub(super) fn show_frame(&mut self, frame: &Frame, at: Millis) -> Outcome<()> {
-        self.set_present(&frame.late, false)?;
-        for decisions in &frame.ticks {
-            decisions
-                .iter()
-                .try_for_each(|(actor, decision)| self.town.choose(*actor, decision.clone()))?;
-            self.town.step();
-        }
+        self.attendance.set(&frame.late, Steering::Own, at)?;
         (self.scene, self.entries) = (self.town.take_scene(), self.town.take_journal());
         if self.scene["hash"] != frame.hash {
             return Err(Refusal::fault("the world is out of step with its log", &frame.hash));
         }
-        for entry in &self.entries {
-            let diary = &mut self.diaries[entry.actor];
-            diary.drain(..(diary.len() + 1).saturating_sub(DIARY_LENGTH));
-            diary.push_back(entry.clone());
-        }
-        self.frame_length = (frame.ticks.len() as f64 * 1000.0 / self.speed).ceil() as Millis;
-        (self.asked_at, self.next_frame) = (at, at + self.frame_length);
-        self.asked = if self.phase() == Phase::Over { Vec::new() } else { self.to_ask(&self.town) };
-        Ok(())
-    }
-
-    pub(super) fn set_present(&mut self, actors: &[usize], is_present: bool) -> Outcome<()> {
-        for &actor in actors {
-            *self
-                .present
-                .get_mut(actor)
-                .ok_or_else(|| Code::BadRequest.because("there is no such actor"))? = is_present;
-        }
-        let waiting = if is_present { &mut self.awaited_at_start } else { &mut self.asked };
-        waiting.retain(|actor| !actors.contains(actor));
+        self.frame_length = (frame.ticks.len() as f64 * 1000.0 / self.terms.speed).ceil() as Millis;
+        let asked = if self.phase() == Phase::Over { Vec::new() } else { self.to_ask(&self.town) };
+        let now = &mut self.attendance;
+        (now.asked, now.asked_at, now.next_frame) = (asked, at, at + self.frame_length);
         Ok(())
     }
 
@@ -164,7 +158,7 @@ impl Simulation {
         let actor = actor.ok_or_else(|| Code::Forbidden.because("that actor is not yours"))?;
         if self.phase() == Phase::Over {
             return Err(Code::Over.because("this world has reached its last day"));
-        } else if turn.is_some_and(|turn| turn != self.town.turn(actor).number()) {
+        } else if turn.is_some_and(|turn| turn != self.town.open_turn(actor).number()) {
             return Err(
                 Code::Stale.because("that turn has passed; send `resume` to be asked again")
             );

@@ -1,5 +1,7 @@
 // The socket to a world. It reconnects, and keeps the world running while the page is open.
 
+import { address } from "../api.js";
+
 const PING_MS = 20_000;
 const RETRY_MS = 1000;
 
@@ -28,17 +30,17 @@ export class Link {
    * @param {object} [fields]
    */
   send(type, fields) {
-    if (this.#socket?.readyState === WebSocket.OPEN) {
-      this.#socket.send(JSON.stringify({ type, ...fields }));
-    }
+    if (this.isOpen) this.#socket?.send(JSON.stringify({ type, ...fields }));
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
   }
 
   /** Greets the server anew, as a change of seat takes. */
   reopen() {
     if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
-    const socket = new WebSocket(
-      `${location.origin.replace("http", "ws")}/api/worlds/${this.#id}/socket`,
-    );
+    const socket = new WebSocket(address(`api/worlds/${this.#id}/socket`).replace("http", "ws"));
     socket.onopen = () => {
       this.send("hello", { ...this.#greeting(), board: true });
       this.send("ping");

@@ -1,39 +1,67 @@
 // The panel about the chosen actor.
 
-/** @import { Listed, Portrait } from "./types.js" */
+/** @import { Portrait } from "./types.js" */
 import { button, fill, html, svg } from "../dom.js";
 import { capitalised } from "../words.js";
 import { face } from "./actors.js";
-import { tree } from "./tree.js";
+import { Diary } from "./diary.js";
+import { Menu } from "./menu.js";
+import { write } from "./text.js";
+import { skillList, tree } from "./tree.js";
 
-const TABS = /** @type {const} */ (["Person", "Diary", "Actions", "Locked"]);
+/** @typedef {"Actions" | "Person" | "Skills" | "Diary"} Tab */
 
+/** All above the tabs has a fixed height, so that nothing below it moves. */
 export class Panel {
   #head = html("div", { class: "who" });
-  #now = html("div", { class: "now" });
-  #needs = html("div", { class: "gauges needs" });
-  #tabs = html("div", { class: "row tabs" });
-  #body = html("div", { class: "tab" });
-  control = html("div", { class: "row" });
-  skills = html("div");
-  element = html(
-    "aside",
-    { class: "card portrait" },
-    this.#head,
-    this.control,
-    this.#now,
-    this.#needs,
-    this.#tabs,
-    this.#body,
-  );
-  /** @type {(typeof TABS)[number]} */
-  #tab = "Person";
-  #redraw = () => {};
-  #act;
+  #doing = html("strong");
+  #progress = html("progress", { "aria-label": "Progress" });
+  #reason = html("span");
+  #detail = html("span", { class: "numbers" });
+  #needs = html("div", { class: "needs" });
+  #person = html("div", { class: "scroller", tabindex: 0, "aria-label": "Person" });
+  #skillList = html("div", { class: "scroller", tabindex: 0, "aria-label": "Skills" });
+  #diary = new Diary();
+  #menu;
+  #tabs;
+  skills = html("div", { class: "skills" });
+  element;
 
   /** @param {(action: string) => void} act */
   constructor(act) {
-    this.#act = act;
+    this.#menu = new Menu(act);
+    /** @type {[Tab, HTMLElement][]} */
+    const pages = [
+      ["Actions", this.#menu.element],
+      ["Person", this.#person],
+      ["Skills", this.#skillList],
+      ["Diary", this.#diary.element],
+    ];
+    this.#tabs = pages.map(([tab, page]) => ({
+      tab,
+      page,
+      key: button(tab, () => this.open(tab)),
+    }));
+    const toggle = () =>
+      numbers.setAttribute("aria-pressed", String(this.element.classList.toggle("numbered")));
+    /** @type {HTMLElement} */
+    const numbers = button("Numbers", toggle, {
+      class: "link",
+      "aria-pressed": "false",
+      title: "Show the scores, plans and rules behind the reasons",
+    });
+    const why = html("p", { class: "about why" }, this.#reason, " ", this.#detail);
+    /** @type {HTMLElement} */
+    this.element = html(
+      "aside",
+      { class: "card portrait" },
+      this.#head,
+      html("div", { class: "now" }, this.#doing, numbers, this.#progress, why),
+      this.#needs,
+      html("div", { class: "row tabs" }, ...this.#tabs.map(({ key }) => key)),
+      html("div", { class: "tab" }, ...pages.map(([, page]) => page)),
+    );
+    this.open("Person");
   }
 
   /**
@@ -42,7 +70,7 @@ export class Panel {
    * @param {boolean} isOwn
    */
   update(actor, person, isOwn) {
-    const { name, mood, valence, arousal, job, money, doing, place, progress, reason } = person;
+    const { name, mood, valence, arousal, job, money, doing, place, pending } = person;
     const feelings = `valence ${valence.toFixed(2)}, arousal ${arousal.toFixed(2)}`;
     fill(
       this.#head,
@@ -50,66 +78,30 @@ export class Panel {
       html("h2", {}, name, html("span", { class: "mood", title: feelings }, `is ${mood}`)),
       html("p", { class: "about" }, `${capitalised(job ?? "no job")} · ${money} coins · ${place}`),
     );
-    fill(
-      this.#now,
-      html("strong", {}, capitalised(doing ?? (isOwn ? "waiting for you" : "deciding"))),
-      html("progress", { value: progress ?? 0, "aria-label": "Progress" }),
-      html("p", { class: "about why" }, html("b", {}, "Why: "), doing && reason),
-    );
+    const idle = isOwn ? "waiting for you" : "deciding what to do";
+    write(this.#doing, pending ? `Next: ${doing}` : capitalised(doing ?? idle));
+    this.#progress.value = person.progress ?? 0;
+    write(this.#reason, doing ? `Why: ${person.reason || "the reason was not kept."}` : "");
+    write(this.#detail, doing ? person.detail : "");
     fill(
       this.#needs,
-      ...person.needs.flatMap(({ name, level, critical }) =>
-        gauge(name, level / 100, critical ? "critical" : "", level.toFixed(0)),
+      ...person.needs.map(({ name, level, critical }) =>
+        html("div", {}, ...gauge(name, level / 100, critical ? "critical" : "", level.toFixed(0))),
       ),
     );
-    this.#redraw = () => this.update(actor, person, isOwn);
-    fill(
-      this.#tabs,
-      ...TABS.map((tab) =>
-        button(tab, () => this.open(tab), { "aria-pressed": String(tab === this.#tab) }),
-      ),
-    );
-    fill(this.#body, ...this.#contents(person, isOwn));
+    this.#menu.update(person.menu, person.action);
+    this.#diary.update(person.diary);
+    fill(this.#person, ...character(person));
+    fill(this.#skillList, skillList(person.skills));
     fill(this.skills, html("h3", {}, `${name}'s skills`), tree(person.skills));
   }
 
-  /** @param {(typeof TABS)[number]} tab */
-  open(tab) {
-    this.#tab = tab;
-    this.#redraw();
-  }
-
-  /**
-   * @param {Portrait} person
-   * @param {boolean} isOwn
-   */
-  #contents(person, isOwn) {
-    const described = (/** @type {Listed} */ { label, note }) => [
-      capitalised(label),
-      html("span", { class: "about" }, note),
-    ];
-    if (this.#tab === "Person") return character(person);
-    if (this.#tab === "Locked")
-      return person.locked.map((listed) => html("p", { class: "line" }, ...described(listed)));
-    if (this.#tab === "Actions") {
-      return person.actions.map((listed) =>
-        html(
-          "button",
-          {
-            class: "line",
-            "data-action": listed.name,
-            disabled: !isOwn,
-            click: () => this.#act(listed.name),
-          },
-          ...described(listed),
-        ),
-      );
+  /** @param {Tab} chosen */
+  open(chosen) {
+    for (const { tab, page, key } of this.#tabs) {
+      page.hidden = tab !== chosen;
+      key.setAttribute("aria-pressed", String(tab === chosen));
     }
-    return person.diary
-      .toReversed()
-      .map(({ date, kind, text }) =>
-        html("p", { class: `entry ${kind}` }, html("time", {}, date.slice(-5)), text),
-      );
   }
 }
 

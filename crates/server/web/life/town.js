@@ -1,7 +1,7 @@
 // The town from above: the ground, the objects, and the light of the hour.
 
-/** @import { Layout, Stage } from "./types.js" */
-import { svg } from "../dom.js";
+/** @import { Layout, Point, Stage } from "./types.js" */
+import { html, prefersStillness, svg } from "../dom.js";
 
 /** The side of a cell, in the picture's units. */
 export const CELL = 24;
@@ -13,6 +13,10 @@ export class TownPicture {
   /** What moves goes in here. */
   cast = svg("g");
   #night;
+  #whole;
+  #picture;
+  /** @type {Point | undefined} */
+  #followed;
   element;
 
   /** @param {Layout} layout */
@@ -24,7 +28,8 @@ export class TownPicture {
       svg("text", { class: "object", ...centre(at) }, icon, svg("title", {}, name)),
     );
     this.#night = svg("rect", { class: "night", ...whole, opacity: 0 });
-    this.element = svg(
+    this.#whole = whole;
+    this.#picture = svg(
       "svg",
       { class: "town", viewBox: Object.values(whole).join(" "), "aria-label": name },
       svg("rect", { class: "grass", ...whole }),
@@ -33,6 +38,31 @@ export class TownPicture {
       this.#night,
       this.cast,
     );
+    this.element = html("div", { class: "view" }, this.#picture);
+    new ResizeObserver(() => this.#scroll(true)).observe(this.element);
+  }
+
+  /**
+   * Keeps a cell in the middle, where the map is larger than its frame. While the cell stays the
+   * same, the visitor may look around.
+   * @param {Point} cell
+   */
+  follow(cell) {
+    const before = this.#followed;
+    this.#followed = cell;
+    if (String(before) !== String(cell)) this.#scroll(!before);
+  }
+
+  /** @param {boolean} atOnce */
+  #scroll(atOnce) {
+    if (!this.#followed) return;
+    const [{ x, y }, frame] = [centre(this.#followed), this.element];
+    const scale = this.#picture.clientWidth / this.#whole.width;
+    frame.scrollTo({
+      left: (x - this.#whole.x) * scale - frame.clientWidth / 2,
+      top: (y - this.#whole.y) * scale - frame.clientHeight / 2,
+      behavior: atOnce || prefersStillness() ? "instant" : "smooth",
+    });
   }
 
   /** @param {number} minute Since midnight. */

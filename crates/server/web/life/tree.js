@@ -1,7 +1,7 @@
 // The technology tree of one actor.
 
 /** @import { Skill } from "./types.js" */
-import { svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 
 const [WIDTH, HEIGHT, ACROSS, DOWN] = [136, 38, 150, 62];
 const TOP_LEVEL = 5;
@@ -53,6 +53,49 @@ export function tree(skills) {
     { class: "tree", viewBox: `-2 -2 ${right + 4} ${bottom + 4}` },
     ...edges,
     ...nodes,
+  );
+}
+
+/**
+ * The same tree as an indented list, which fits a narrow screen. A skill stands under the deepest of
+ * its prerequisites.
+ * @param {Skill[]} skills
+ */
+export function skillList(skills) {
+  const depths = new Map(skills.map(({ name, depth }) => [name, depth]));
+  /** @param {Skill} skill */
+  const parent = ({ requires, depth }) =>
+    requires.find(({ name }) => depths.get(name) === depth - 1)?.name;
+  /**
+   * @param {string} [above]
+   * @returns {HTMLElement}
+   */
+  const branch = (above) =>
+    html(
+      "ul",
+      { class: "branch" },
+      ...skills
+        .filter((skill) => parent(skill) === above)
+        .map((skill) => html("li", {}, line(skill), branch(skill.name))),
+    );
+  return branch();
+}
+
+/** @param {Skill} skill */
+function line({ name, level, progress, open, wanted, requires }) {
+  const lacking = requires.filter(({ met }) => !met).map((need) => `${need.name} ${need.level}`);
+  const state = open ? `level ${level} of ${TOP_LEVEL}` : `needs ${lacking.join(" and ")}`;
+  const value = Math.min(1, (level + progress) / TOP_LEVEL).toFixed(2);
+  return html(
+    "div",
+    { class: wanted > level ? "aimed" : "", "data-listed-skill": name },
+    html("b", {}, open ? name : `🔒 ${name}`),
+    html(
+      "span",
+      { class: "about" },
+      ` ${state}${wanted > level ? `; the goal asks for ${wanted}` : ""}`,
+    ),
+    open && html("progress", { value, "aria-label": name }),
   );
 }
 

@@ -43,11 +43,13 @@ export interface Entry {
 }
 
 export interface Status {
+  seq: number;
   phase: string;
   speed: number;
   asked: number[];
+  left_ms: number | null;
   awaited: number[];
-  holders: { actor: number; name: string; present: boolean }[];
+  holders: { actor: number; name: string; present: boolean; connected: boolean }[];
 }
 
 export interface Skill {
@@ -63,16 +65,29 @@ export interface Skill {
 export interface Listed {
   name: string;
   label: string;
+  icon: string;
+  purpose: string;
+  locked: boolean;
   note: string;
+}
+
+export interface Line extends Entry {
+  tick: number;
+  date: string;
+  reason?: string;
+  detail?: string;
 }
 
 export interface Portrait {
   name: string;
   controller: string;
   place: string;
+  action: string | null;
+  pending: boolean;
   doing: string | null;
   progress: number | null;
   reason: string;
+  detail: string;
   mood: string;
   valence: number;
   arousal: number;
@@ -85,7 +100,6 @@ export interface Portrait {
   relations: { name: string; affinity: number; relation: string }[];
   goals: string[];
   skills: Skill[];
-  actions: Listed[];
-  locked: Listed[];
-  diary: { date: string; kind: string; text: string }[];
+  menu: Listed[];
+  diary: Line[];
 }

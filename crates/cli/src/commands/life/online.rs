@@ -11,7 +11,7 @@ use counterplay::{Registry, Result};
 use counterplay_server::{Link, Role, Server, WorldClient, WorldSettings, WorldUpdate};
 use serde_json::json;
 
-use super::diary::print_entry;
+use super::diary::{Why, print_entry};
 use super::start::Start;
 use super::steering::{Typed, complain, read_command, show_turn};
 use super::towns;
@@ -37,7 +37,7 @@ pub(super) struct ServeArgs {
     /// End after this many days [default: 365]
     #[arg(long, value_name = "N")]
     days: Option<u64>,
-    /// How long to wait for a client's answer [default: 15s]
+    /// How long to wait for an answer, unless one person plays alone [default: 15s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     patience: Option<Duration>,
     /// Let time begin once these actors have clients
@@ -53,7 +53,7 @@ pub(super) struct ServeArgs {
 impl ServeArgs {
     fn open(&self, console: &Console) -> Result<Town> {
         let (mut town, mut cast) = self.start.open(true, false, console)?;
-        // A save holds no choice that has yet to be carried out.
+        // Stored towns began a tick after their `--choose`, and are found again by their beginning.
         town.run(&mut cast, u64::from(!self.start.choose.is_empty()))?;
         Ok(town)
     }
@@ -148,6 +148,9 @@ pub(super) fn join(args: &JoinArgs, console: &Console) -> Result<Exit> {
     let name = stem.to_string_lossy().chars().take(40).collect();
     let role = args.token.clone().map_or(Role::Newcomer { name, seat }, Role::Holder);
     let mut client = WorldClient::connect(link, role, args.patience)?;
+    if is_manual {
+        client.steer_by_hand();
+    }
     let token = client.token().unwrap_or_default();
     console.json(&json!({"event": "seated", "actor": client.actor(), "token": client.token()}))?;
     console.line(format_args!("Joined. After a crash, return with --token {token}"))?;
@@ -178,12 +181,25 @@ pub(super) fn join(args: &JoinArgs, console: &Console) -> Result<Exit> {
                 show_turn(client.world(), &turn, console)?;
                 (latest, is_asked) = (Some(turn), true);
             }
-            Some(WorldUpdate::Entry(entry)) if Some(entry.actor) == client.actor() => {
-                print_entry(client.world(), "", &entry, !is_manual, console)?
-            }
+            Some(WorldUpdate::Entry(entry)) if Some(entry.actor) == client.actor() => print_entry(
+                client.world(),
+                "",
+                &entry,
+                Why { why: !is_manual, numbers: false },
+                console,
+            )?,
             Some(WorldUpdate::Refused(refusal)) => {
                 complain(&refusal.error, console)?;
                 is_asked = true;
+            }
+            Some(WorldUpdate::Countdown(left)) if is_manual => {
+                console.json(&json!({"event": "countdown", "seconds": left.as_secs_f64()}))?;
+                let left = left.as_secs_f64().ceil();
+                console.line(format_args!("Others are waiting: you have {left} s to choose."))?;
+            }
+            Some(WorldUpdate::TimedOut) if is_manual => {
+                console.json(&json!({"event": "timed_out"}))?;
+                console.line("Time ran out. The computer steers until you type an action.")?;
             }
             Some(WorldUpdate::Disconnected) => {
                 console.warning(&"the connection is lost; trying again")
