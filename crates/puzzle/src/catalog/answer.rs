@@ -6,14 +6,17 @@ use std::time::Duration;
 use counterplay_core::Stop;
 use counterplay_core::notation::printable;
 
-use super::{Puzzle, Sketch, Step};
+use super::puzzle::retrace;
+use super::{Puzzle, Sight, SightObserver, Sketch, Step};
 use crate::show::picture::Picture;
 use crate::show::terminal::Terminal;
 use crate::show::{amount, counted, grouped, shortened};
-use crate::{Algorithm, Outcome, Report, Solution};
+use crate::{Algorithm, Event, Outcome, Report, Search, Solution};
 
 /// Solutions that the text of an exhaustive search shows.
 const MOST_SHOWN: usize = 10;
+
+type Retrace<'a> = dyn Fn(&Search, &mut SightObserver) + 'a;
 
 /// A [`Report`] on a bundled puzzle, with names for states.
 #[non_exhaustive]
@@ -45,9 +48,12 @@ pub struct Answer<'a> {
     moves: usize,
     /// What stands between two steps on one line.
     joint: &'static str,
-    is_map: bool,
+    /// Empty unless the puzzle has a map.
+    free_cells: &'a [bool],
     draw_text: Box<dyn Fn(Terminal) -> String + 'a>,
-    draw_picture: Box<dyn Fn() -> Picture + 'a>,
+    /// Draws the solution up to this number of moves.
+    draw_picture: Box<dyn Fn(usize) -> Picture + 'a>,
+    retrace: Box<Retrace<'a>>,
 }
 
 impl<'a> Answer<'a> {
@@ -60,7 +66,7 @@ impl<'a> Answer<'a> {
         let (steps, cost) = report.best.as_ref().map(named).unzip();
         let start = || puzzle.starts().into_iter().take(1).collect();
         let path: Rc<Vec<_>> = Rc::new(report.best.map_or_else(start, |best| best.path));
-        let same_path = path.clone();
+        let (drawn, retraced) = (path.clone(), path.clone());
         Answer {
             algorithm,
             outcome: report.outcome,
@@ -77,9 +83,12 @@ impl<'a> Answer<'a> {
             title: puzzle.title(),
             moves: path.len().saturating_sub(1),
             joint: if P::STEPS_ARE_PLACES { " → " } else { ", " },
-            is_map: path.first().is_some_and(|start| puzzle.cell(start).is_some()),
+            free_cells: puzzle.free_cells(),
             draw_text: Box::new(move |terminal| puzzle.text(&path, terminal)),
-            draw_picture: Box::new(move || puzzle.picture(&same_path)),
+            draw_picture: Box::new(move |moves| {
+                puzzle.picture(&drawn[..drawn.len().min(moves + 1)])
+            }),
+            retrace: Box::new(move |search, observer| retrace(puzzle, &retraced, search, observer)),
         }
     }
 
@@ -137,12 +146,27 @@ impl<'a> Answer<'a> {
         let tally = self.tally().map_or(String::new(), |tally| format!(" · {tally}"));
         let work = format!("{}, {} expanded", self.algorithm, grouped(self.expanded));
         let subtitle = format!("{}{tally} · {work}", self.verdict());
-        (self.draw_picture)().slide(&self.title, &subtitle)
+        (self.draw_picture)(self.moves).slide(&self.title, &subtitle)
     }
 
     /// For a maze or a grid, the map with the route on it. A cell is one unit wide.
     pub fn map(&self) -> Option<Sketch> {
-        self.is_map.then(|| (self.draw_picture)().into_sketch())
+        (!self.free_cells.is_empty()).then(|| (self.draw_picture)(self.moves).into_sketch())
+    }
+
+    /// The same without the route, and whether each cell is free, row by row.
+    #[doc(hidden)]
+    pub fn bare_map(&self) -> Option<(Sketch, &[bool])> {
+        let cells = Some(self.free_cells).filter(|cells| !cells.is_empty())?;
+        Some(((self.draw_picture)(0).into_sketch(), cells))
+    }
+
+    /// Tells of each state of the solution as `search` opened it. Local search has no such states.
+    #[doc(hidden)]
+    pub fn retrace(&self, search: &Search, observer: &mut dyn FnMut(Event<'_, Sight<'_>, f64>)) {
+        if self.cost.is_some() && self.algorithm != Algorithm::Local {
+            (self.retrace)(search, observer);
+        }
     }
 
     fn tally(&self) -> Option<String> {

@@ -11,7 +11,7 @@ use crate::search::{MainLoop, frontier};
 use crate::show::picture::{INK, Picture};
 use crate::show::storyboard;
 use crate::show::terminal::Terminal;
-use crate::{Algorithm, Cost, Event, Problem, Report, Search};
+use crate::{Algorithm, Cost, Event, Node, Problem, Report, Search};
 
 /// The name of a move, or of a place on a route.
 pub type Step = Cow<'static, str>;
@@ -89,6 +89,11 @@ pub(crate) trait Puzzle: Problem + Sized + 'static {
     /// Where a state lies in the [`picture`](Self::picture), if that is a map in units of cells.
     fn cell(&self, _state: &Self::State) -> Option<(u16, u16)> {
         None
+    }
+
+    /// Whether each cell of that map is free, row by row.
+    fn free_cells(&self) -> &[bool] {
+        &[]
     }
 
     fn text(&self, path: &[Self::State], terminal: Terminal) -> String {
@@ -202,6 +207,30 @@ impl<P: Puzzle> StateView for Transition<'_, P> {
 
     fn cell(&self) -> Option<(u16, u16)> {
         self.puzzle.cell(self.state)
+    }
+}
+
+/// Tells of each state of `path` as `search` would open it.
+pub(super) fn retrace<P: Puzzle>(
+    puzzle: &P,
+    path: &[P::State],
+    search: &Search,
+    observer: &mut SightObserver,
+) {
+    let (mut g, mut before, mut successors) = (0.0, None, Vec::new());
+    for (depth, state) in (0..).zip(path) {
+        if let Some(before) = before {
+            successors.clear();
+            puzzle.successors(before, &mut successors);
+            let ways = successors.iter().filter(|(next, _)| next == state);
+            g += ways.fold(f64::INFINITY, |least, (_, cost)| least.min(cost.to_f64()));
+        }
+        let h = search.algorithm.uses_estimate().then(|| puzzle.estimate(state));
+        let (id, h) = (u64::from(depth), h.flatten().map(Cost::to_f64));
+        let (parent, f) = (id.checked_sub(1), search.priority(depth, g, h.unwrap_or(0.0)));
+        let sight = Sight(&Transition { puzzle, before, state });
+        observer(Event::Opened(Node { id, parent, state: &sight, depth, g, h, f }));
+        before = Some(state);
     }
 }
 

@@ -76,6 +76,10 @@ impl Puzzle for Pathfinding {
         Some((point.x, point.y))
     }
 
+    fn free_cells(&self) -> &[bool] {
+        &self.route.grid.free
+    }
+
     fn state_name(&self, point: &Point) -> String {
         point.to_string()
     }

@@ -186,14 +186,7 @@ impl<'a, P: Problem + ?Sized, W: Observer<P::State, P::Cost>> Context<'a, P, W> 
 
     /// The `f` that observers are shown. Searches compare exact ranks instead.
     pub(super) fn priority(&self, info: NodeInfo<P::Cost>) -> Option<f64> {
-        let (g, h) = (info.g.to_f64(), info.h.to_f64());
-        match self.search.algorithm {
-            Algorithm::BreadthFirst | Algorithm::IterativeDeepening => Some(info.depth.into()),
-            Algorithm::BranchAndBound => Some(g),
-            Algorithm::AStar => Some(g + self.search.weight * h),
-            Algorithm::IdaStar => Some(g + h),
-            _ => self.informed.then_some(h),
-        }
+        self.search.priority(info.depth, info.g.to_f64(), info.h.to_f64())
     }
 }
 

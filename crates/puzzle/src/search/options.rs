@@ -101,6 +101,17 @@ impl Search {
         Self { weight, ..self }
     }
 
+    /// A node's [`f`](crate::Node::f).
+    pub(crate) fn priority(&self, depth: u32, g: f64, h: f64) -> Option<f64> {
+        match self.algorithm {
+            Algorithm::BreadthFirst | Algorithm::IterativeDeepening => Some(depth.into()),
+            Algorithm::BranchAndBound => Some(g),
+            Algorithm::AStar => Some(g + self.weight * h),
+            Algorithm::IdaStar => Some(g + h),
+            algorithm => algorithm.uses_estimate().then_some(h),
+        }
+    }
+
     /// Sets how many nodes a beam keeps at each level; 100 by default, and at least 1.
     #[must_use]
     pub fn with_width(self, width: usize) -> Self {
