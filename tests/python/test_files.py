@@ -31,7 +31,7 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("write", "name"),
     [(write, name) for write in (contest, record) for name in ("notes.txt", "a.pgn")]
-    + [(picture, name) for name in ("index.html", "a.svg", "notes.txt")]
+    + [(picture, name) for name in ("index.html", "a.svg", "a.png", "a.pdf", "notes.txt")]
     + [(town, "d.csv")],
 )
 def test_a_file_replaces_only_its_own_kind(write, name):
@@ -41,7 +41,7 @@ def test_a_file_replaces_only_its_own_kind(write, name):
         write(name)
     assert Path(name).read_text() == theirs
     write(name, overwrite=True)
-    assert Path(name).read_text() != theirs
+    assert Path(name).read_bytes() != theirs.encode()
     write(name)
     assert [path.name for path in Path().iterdir()] == [name]
 

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
     [
         *product(["docs", "tests/release/manual"], ["python.md", "python-adapters.md"]),
         ("docs", "models.md"),
+        ("docs", "teaching.md"),
     ],
 )
 def test_the_examples_run(manual, page, tmp_path, monkeypatch):

@@ -31,6 +31,7 @@ from .results import (
     Standings,
     Validity,
 )
+from .teaching import Worksheet, Worksheets, explain_tree, worksheets
 
 __all__ = [
     "Answer",
@@ -57,7 +58,10 @@ __all__ = [
     "Standings",
     "Status",
     "Validity",
+    "Worksheet",
+    "Worksheets",
     "__version__",
+    "explain_tree",
     "games",
     "main",
     "match",
@@ -67,4 +71,5 @@ __all__ = [
     "tournament",
     "validate_plan",
     "views",
+    "worksheets",
 ]

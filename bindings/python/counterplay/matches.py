@@ -13,7 +13,8 @@ from ._rules import rules_of
 from ._wire import Limits, Path, build, settings
 from .game import Game
 from .perspective import Perspective, Step, board_text
-from .results import Check, Equilibrium, Explanation, Milestone, Picture, Proof, Report
+from .results import Check, Equilibrium, Explanation, Milestone, Proof, Report
+from .teaching import explanation
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -259,11 +260,24 @@ class Match:
         self._native.adopt(path, settings(limits))
 
     def explain(
-        self, algorithm: str | None = None, *, seed: int = 0, **limits: "Unpack[Limits]"
+        self,
+        algorithm: str | None = None,
+        *,
+        compare: str | None = None,
+        symmetry: bool = False,
+        width: int | None = None,
+        seed: int = 0,
+        **limits: "Unpack[Limits]",
     ) -> Explanation:
-        """Pictures a search of this position."""
-        found = json.loads(self._native.explain(algorithm, settings(limits), seed))
-        return build(Explanation, found, picture=build(Picture, found["picture"]))
+        """Pictures a search of this position, and beside it a second one to `compare`.
+
+        With `symmetry`, one move stands for its mirror images. The still picture is up to `width`
+        nodes wide.
+        """
+        terms = settings(
+            limits, algorithm=algorithm, compare=compare, symmetry=symmetry, width=width, seed=seed
+        )
+        return explanation(json.loads(self._native.explain(terms)))
 
     def train(
         self,

@@ -1,7 +1,6 @@
 """What the engines answer. The fields are those of the command line's JSON."""
 
 import html
-import os
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -92,26 +91,28 @@ class Picture:
     text: str
     svg: str
     html: str | None
+    steps: str | None = None
+    """For a search: a numbered sentence for each of its first 10,000 steps, and for the last."""
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
-        """Writes the form that the file's ending names: .svg, .html or .txt.
+        """Writes the form that the file's ending names: .svg, .png, .pdf, .html or .txt.
 
         Without `overwrite`, it replaces only one of our pictures.
         """
-        forms = {".svg": self.svg, ".html": self.html, ".txt": self.text}
-        ending = os.path.splitext(path)[1].lower()
-        content = forms.get(ending)
-        if content is None:
-            raise _native.Error(
-                f"the file should end in one of {', '.join(end for end in forms if forms[end])}"
-            )
-        _native.save_picture(path, ending, content, overwrite)
+        _native.save_picture(path, self.text, self.svg, self.html, overwrite)
 
     def __repr__(self) -> str:
         return self.text
 
     def _repr_svg_(self) -> str:
         return self.svg
+
+    def _repr_html_(self) -> str | None:
+        # The frame keeps the page's keys, styles and names apart from those of the notebook.
+        return self.html and (
+            '<iframe title="A search, step by step" sandbox="allow-scripts" '
+            f'style="width:100%;height:680px;border:0" srcdoc="{html.escape(self.html)}"></iframe>'
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,10 +128,19 @@ class Explanation:
     stop: str
     leaves_visited: int
     leaves_pruned: int | None
+    leaves: list[float] = field(default_factory=list)
+    """In a typed tree: the first 100 values visited."""
+    compared: "Explanation | None" = None
+    """The second search of a comparison. The first one's picture shows both."""
+    nodes_saved: int | None = None
+    """This search's nodes minus those of the second."""
     picture: Picture = field(repr=False)
 
     def _repr_svg_(self) -> str:
         return self.picture.svg
+
+    def _repr_html_(self) -> str | None:
+        return self.picture._repr_html_()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -244,6 +254,9 @@ class Answer:
 
     def _repr_svg_(self) -> str:
         return self.picture.svg
+
+    def _repr_html_(self) -> str | None:
+        return self.picture._repr_html_()
 
 
 @dataclass(frozen=True, kw_only=True)

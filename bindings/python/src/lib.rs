@@ -4,6 +4,7 @@
 mod arena;
 mod calls;
 mod compiled;
+mod explain;
 mod game;
 mod keys;
 mod life;
@@ -68,8 +69,9 @@ fn write_text(path: PathBuf, text: &str) -> PyResult<()> {
 mod _native {
     #[pymodule_export]
     use super::{
-        arena::contest, calls::Error, calls::IllegalMove, compiled::Compiled, games, life::Study,
-        life::Town, life::scenario, main, matches::Match, matches::Player, outputs::save_picture,
+        arena::contest, calls::Error, calls::IllegalMove, compiled::Compiled,
+        explain::explain_tree, explain::worksheets, games, life::Study, life::Town, life::scenario,
+        main, matches::Match, matches::Player, outputs::save_picture, outputs::save_worksheets,
         planner::plan, planner::validate, playtest::Playtest, puct::Encoder, puct::Puct,
         puzzle::solve_puzzle, read_text, rules::Rules, write_text,
     };

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::SystemTime;
 
-use counterplay::explain::{Options, Picture, board_svg};
+use counterplay::explain::board_svg;
 use counterplay::files::write_atomically;
 use counterplay::gamefile::{FileGame, GameFile, GamePath};
 use counterplay::json::secrets;
@@ -22,6 +22,7 @@ use serde_json::{Value, json};
 
 use crate::calls::{ExceptionSlot, LimitOptions, encoding_named, locked, options, raised, seconds};
 use crate::compiled;
+use crate::explain::Watching;
 use crate::game::PythonGame;
 use crate::outputs::claim;
 
@@ -42,10 +43,6 @@ struct Training {
     seed: u64,
     resume: bool,
     overwrite: bool,
-}
-
-pub(crate) fn drawn(picture: &Picture) -> Value {
-    json!({"text": picture.text(false), "svg": picture.svg(), "html": picture.html()})
 }
 
 /// A spec, and a registry that has its game. A program may pass on text that is not its own, so a
@@ -273,19 +270,10 @@ impl Match {
         Match::search(this, effort, |game, limits| game.adopt(&path, &limits).map(|()| Value::Null))
     }
 
-    fn explain(
-        this: &Bound<'_, Match>,
-        algorithm: Option<&str>,
-        effort: &str,
-        seed: u64,
-    ) -> PyResult<String> {
-        Match::search(this, effort, |game, limits| {
-            let mut options = Options::default();
-            (options.limits, options.seed) = (limits, seed);
-            let found = game.explain(algorithm, &options)?;
-            let mut object = shapes::explanation(&found);
-            object["picture"] = drawn(&found.picture);
-            Ok(object)
+    fn explain(this: &Bound<'_, Match>, settings: &str) -> PyResult<String> {
+        let watching: Watching = options(settings)?;
+        Match::search(this, settings, |game, limits| {
+            watching.run(limits, &|algorithm, options| game.explain(algorithm, options))
         })
     }
 

@@ -12,8 +12,8 @@ use pyo3::prelude::*;
 use serde::Deserialize;
 
 use crate::calls::{ExceptionSlot, LimitOptions, encoding_named, locked, options};
+use crate::explain::drawn;
 use crate::keys::key_of;
-use crate::matches::drawn;
 
 /// A guess at what a small Python object takes, for the limit on memory.
 const OBJECT_BYTES: usize = 200;

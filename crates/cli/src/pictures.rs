@@ -2,20 +2,14 @@
 
 use std::path::Path;
 
+use counterplay::Result;
 use counterplay::equilibrium::Strategy;
 use counterplay::explain::Picture;
 use counterplay::files::write_atomically;
 use counterplay::notation::quote;
-use counterplay::{Error, Result};
+use counterplay::pictures::Form;
 
 use crate::console::{Console, DIM};
-use crate::outputs::Kind;
-
-#[derive(Clone, Copy)]
-enum Form {
-    Slide,
-    Page,
-}
 
 /// The file to write, if any, and its form.
 pub(crate) struct PictureOutput<'a>(Option<(&'a Path, Form)>);
@@ -28,18 +22,8 @@ impl<'a> PictureOutput<'a> {
         console: &Console,
     ) -> Result<Self> {
         let Some(path) = output else { return Ok(PictureOutput(None)) };
-        let name = quote(&path.to_string_lossy());
-        let (form, kind) = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()
-        {
-            Some("svg") => (Form::Slide, Kind::SLIDE),
-            Some("html" | "htm") => (Form::Page, Kind::PAGE),
-            _ => {
-                return Err(Error::bad_spec(format!(
-                    "--output {name} should end in .svg or .html"
-                )));
-            }
-        };
-        console.claim_file(path, kind, input.as_slice())?;
+        let form = Form::of(path).map_err(|error| error.at("--output"))?;
+        console.claim_file(path, form.kind(), input.as_slice())?;
         Ok(PictureOutput(Some((path, form))))
     }
 
@@ -47,10 +31,16 @@ impl<'a> PictureOutput<'a> {
         self.write_either(&|| picture.svg(), &|| picture.html())
     }
 
+    /// Writes a picture that has no steps.
+    #[cfg(feature = "puzzle")]
+    pub(crate) fn write_still(&self, svg: &dyn Fn() -> String) -> Result<()> {
+        self.0.map_or(Ok(()), |(path, form)| write_atomically(path, form.render(&[&svg()])?))
+    }
+
     fn write_either(&self, slide: &dyn Fn() -> String, page: &dyn Fn() -> String) -> Result<()> {
         match self.0 {
-            Some((path, Form::Slide)) => write_atomically(path, slide()),
-            Some((path, Form::Page)) => write_atomically(path, page()),
+            Some((path, Form::Html)) => write_atomically(path, page()),
+            Some((path, form)) => write_atomically(path, form.render(&[&slide()])?),
             None => Ok(()),
         }
     }
@@ -77,7 +67,10 @@ impl<'a> PictureOutput<'a> {
     }
 
     fn name_file(&self, console: &Console) -> Result<()> {
-        let written = |(path, _): (&Path, _)| format!("Wrote {}", quote(&path.to_string_lossy()));
-        self.0.map_or(Ok(()), |file| console.line(console.paint(DIM, written(file))))
+        self.0.map_or(Ok(()), |(path, _)| name_file(path, console))
     }
+}
+
+pub(crate) fn name_file(path: &Path, console: &Console) -> Result<()> {
+    console.line(console.paint(DIM, format!("Wrote {}", quote(&path.to_string_lossy()))))
 }

@@ -13,6 +13,7 @@
 //! | `rules` (with `players`) | the CLIPS-language rule engine |
 //! | `equilibrium` (with `players`) | equilibria of games with secrets, by CFR |
 //! | `explain` (with `players`) | pictures of searches |
+//! | `export` | those pictures as PNG and PDF |
 //! | `learn` (with `players`) | weights, books and their training |
 //! | `browser` | the bot that plays 2048 on a web page |
 //! | `server` | online play: the server, its web page and a client |
@@ -30,6 +31,9 @@ pub mod json;
 #[cfg(feature = "arena")]
 #[doc(hidden)]
 pub mod outputs;
+#[cfg(all(feature = "arena", feature = "export"))]
+#[doc(hidden)]
+pub mod pictures;
 
 #[cfg(feature = "arena")]
 pub use counterplay_arena as arena;
@@ -40,6 +44,8 @@ pub use counterplay_core::*;
 pub use counterplay_equilibrium as equilibrium;
 #[cfg(feature = "explain")]
 pub use counterplay_explain as explain;
+#[cfg(feature = "export")]
+pub use counterplay_export as export;
 #[cfg(feature = "game-interface")]
 pub use counterplay_gamefile as gamefile;
 pub use counterplay_games as games;

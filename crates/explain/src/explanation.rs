@@ -103,8 +103,9 @@ fn explain(
     }
     (observed.order, observed.budget) = (method.order, Some(Arc::new(Budget::start(limits))));
     let played = observed.replay(&position.played);
-    let labels =
-        Labels { observed: &observed, typed, max: played.status().mover().unwrap_or(Seat::FIRST) };
+    let max = played.status().mover().unwrap_or(Seat::FIRST);
+    let by_side = method.algorithm == Algorithm::Negamax;
+    let labels = Labels { observed: &observed, typed, max, by_side };
     let watch = if method.algorithm == Algorithm::Mcts { watch_playouts } else { watch_rounds };
     let (mut found, mut scene, report) = watch(&played, &labels, &mut method)?;
     if method.algorithm == Algorithm::AlphaBeta && found.nodes > 0 {
@@ -118,10 +119,9 @@ fn explain(
         };
         found.leaves_pruned = all.map(|all| all.saturating_sub(found.leaves_visited));
     }
-    let lifted = typed.is_some_and(|typed| typed.tree.lifted);
+    let lifted = labels.is_lifted();
     let choice = choose(&mut found, &played, &labels, &report, lifted);
-    if lifted && scene.nodes.len() > 1 {
-        scene.root = 1;
+    if lifted && found.nodes > 1 {
         (found.nodes, found.depth) = (found.nodes - 1, found.depth.saturating_sub(1));
     }
     scene.title = match typed {
@@ -139,7 +139,7 @@ fn explain(
     if method.algorithm == Algorithm::Mcts {
         scene.change(scene.root, |look| look.value = labels.short(report.score));
     }
-    scene.say(None, choice);
+    scene.say(scene.line().into_iter().take(2).collect(), scene.summary.clone());
     Ok(Explanation { summary: scene.summary.clone(), picture: Picture::of(scene), ..found })
 }
 

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use counterplay_core::words::{counted, grouped};
+use counterplay_core::words::grouped;
 
-use crate::scene::{Appearance, Mark, Node, Role, Scene, Step};
+use crate::scene::{Appearance, Mark, Node, Scene, Step};
 
 /// So few moves are never split into drawn ones and the rest.
 const FEW_MOVES: usize = 7;
@@ -24,113 +24,145 @@ pub(crate) struct Room {
 type Choice = Vec<(Vec<usize>, bool)>;
 
 impl Scene {
-    /// The part of the scene that fits: the best line with its alternatives, and then the rest from
-    /// the top down. Its root comes first.
+    /// The part of the finished search that fits: the best line with its alternatives, and then
+    /// the rest from the top down. Its root comes first, and it has no steps.
     pub(crate) fn folded(&self, room: Room) -> Scene {
-        let whole = self.choose(room, |_| usize::MAX);
-        let fits = self
-            .nodes
-            .iter()
-            .zip(&whole)
-            .skip(self.root)
-            .all(|(node, chosen)| node.children == chosen.0);
-        let fan = |level| if level == 0 { room.columns / 2 } else { room.columns / 6 };
-        let choice = if fits {
-            whole
-        } else {
-            self.choose(Room { levels: room.folded_levels, ..room }, |level| fan(level).max(3))
-        };
-        let (mut folded, mut places) = (self.emptied(), vec![None; self.nodes.len()]);
-        self.copy(self.root, None, &choice, &mut folded, &mut places);
-        folded.steps = self.steps_among(&places);
+        self.copy(&self.fitting(room, false)).0
+    }
+
+    /// The same with the steps, which speak only of nodes that it holds.
+    pub(crate) fn folded_with_steps(&self, room: Room) -> Scene {
+        let (mut folded, places) = self.copy(&self.fitting(room, true));
+        folded.steps = self.steps_among(&folded, &places);
         folded
+    }
+
+    fn fitting(&self, room: Room, with_fleeting: bool) -> Choice {
+        if let (whole, true) = self.choose(room, with_fleeting, |_| usize::MAX) {
+            return whole;
+        }
+        let fan = |level| (if level == 0 { room.columns / 2 } else { room.columns / 6 }).max(3);
+        self.choose(Room { levels: room.folded_levels, ..room }, with_fleeting, fan).0
+    }
+
+    /// The node that stands for those children of `index` that are not among the sorted `drawn`.
+    pub(crate) fn rest_of(&self, index: usize, drawn: &[usize]) -> Node {
+        let rest = self.nodes[index].children.iter().filter(|at| drawn.binary_search(at).is_err());
+        let rest = rest.map(|&child| &self.nodes[child]).filter(|node| !node.is_fleeting);
+        let (count, size) =
+            rest.fold((0, 0), |sum, node| (sum.0 + node.count(), sum.1 + node.size));
+        Node::more(count, size, if size == 0 { Mark::Cut } else { Mark::Done })
+    }
+
+    /// The sorted `most` of these siblings that matter most.
+    pub(crate) fn foremost(&self, mut siblings: Vec<usize>, most: usize) -> Vec<usize> {
+        siblings.sort_by_key(|&index| Reverse(self.urgency(index)));
+        siblings.truncate(most);
+        siblings.sort_unstable();
+        siblings
+    }
+
+    fn urgency(&self, index: usize) -> (bool, u64) {
+        (self.nodes[index].look.mark == Mark::Best, self.nodes[index].weight)
     }
 
     /// What folding has left out, in a sentence, or nothing.
     pub(crate) fn omission(&self) -> String {
-        match (0..self.nodes.len()).map(|index| self.folded_into(index)).sum() {
+        match (self.root..self.nodes.len()).map(|index| self.folded_into(index)).sum() {
             0 => String::new(),
             hidden => {
-                let (hidden, all) = (grouped(hidden), grouped(self.nodes[0].size));
+                let (hidden, all) = (grouped(hidden), grouped(self.nodes[self.root].size));
                 let hint = if self.map.is_some() { "" } else { "; +N counts those under a node" };
                 format!("Left out: {hidden} of the {all} nodes searched{hint}.")
             }
         }
     }
 
-    fn choose(&self, room: Room, fan: impl Fn(usize) -> usize) -> Choice {
+    /// Also says whether that is the whole tree.
+    fn choose(
+        &self,
+        room: Room,
+        with_fleeting: bool,
+        fan: impl Fn(usize) -> usize,
+    ) -> (Choice, bool) {
         let mut choice = vec![(Vec::new(), false); self.nodes.len()];
-        let urgency =
-            |index: usize| (self.nodes[index].look.mark == Mark::Best, self.nodes[index].weight);
         let mut waiting = BinaryHeap::from([(true, Reverse(0), 0, Reverse(self.root))]);
-        let mut columns = 1;
+        let (mut columns, mut is_whole) = (1, true);
         while let Some((_, Reverse(level), _, Reverse(index))) = waiting.pop() {
             let mut children = self.nodes[index].children.clone();
+            children.retain(|&child| with_fleeting || !self.nodes[child].is_fleeting);
             let more = children.len() > fan(level).saturating_add(1).max(FEW_MOVES);
             if more {
-                children.sort_by_key(|&child| Reverse(urgency(child)));
-                children.truncate(fan(level));
-                children.sort_unstable();
+                children = self.foremost(children, fan(level));
             }
             let wider = columns + (children.len() + usize::from(more)).saturating_sub(1);
             if wider > room.columns || level + 1 >= room.levels {
+                is_whole &= children.is_empty();
                 continue;
             }
             columns = wider;
             for &child in &children {
-                let (on_line, weight) = urgency(child);
+                let (on_line, weight) = self.urgency(child);
                 waiting.push((on_line, Reverse(level + 1), weight, Reverse(child)));
             }
             choice[index] = (children, more);
         }
-        choice
+        (choice, is_whole)
     }
 
-    fn copy(
-        &self,
-        index: usize,
-        parent: Option<usize>,
-        choice: &Choice,
-        folded: &mut Scene,
-        places: &mut [Option<usize>],
-    ) {
-        let (node, (children, more)) = (&self.nodes[index], &choice[index]);
-        let edge =
-            if parent.is_some() || self.root == 0 { node.edge.clone() } else { String::new() };
-        let place = folded.add(parent, Node { children: Vec::new(), edge, ..node.clone() });
-        places[index] = Some(place);
-        children.iter().for_each(|&child| self.copy(child, Some(place), choice, folded, places));
-        if *more {
-            let rest = node.children.iter().filter(|child| children.binary_search(child).is_err());
-            let size = rest.map(|&child| self.nodes[child].size).sum();
-            let value = format!("{} more", grouped((node.children.len() - children.len()) as u64));
-            let mark = if size == 0 { Mark::Cut } else { Mark::Done };
-            let look = Appearance { mark, value, note: String::new() };
-            let first = Appearance { mark: Mark::Unseen, ..look.clone() };
-            folded
-                .add(Some(place), Node { role: Role::More, size, first, look, ..Node::default() });
+    /// The chosen nodes in depth-first order, and where each node or its stand-in is among them.
+    fn copy(&self, choice: &Choice) -> (Scene, Vec<Option<usize>>) {
+        let (mut folded, mut places) = (self.emptied(), vec![None; self.nodes.len()]);
+        let mut waiting = vec![(self.root, None, false)];
+        while let Some((index, parent, is_rest)) = waiting.pop() {
+            let (node, (children, more)) = (&self.nodes[index], &choice[index]);
+            if is_rest {
+                let place = folded.add(parent, self.rest_of(index, children));
+                node.children
+                    .iter()
+                    .for_each(|&child| places[child] = places[child].or(Some(place)));
+                continue;
+            }
+            let is_lifted = parent.is_none() && self.root > 0;
+            let edge = if is_lifted { String::new() } else { node.edge.clone() };
+            let place =
+                Some(folded.add(parent, Node { children: Vec::new(), edge, ..node.clone() }));
+            places[index] = place;
+            waiting.extend(more.then_some((index, place, true)));
+            waiting.extend(children.iter().rev().map(|&child| (child, place, false)));
         }
+        (folded, places)
     }
 
-    /// The steps, with each run of them among nodes that are not drawn told as one.
-    fn steps_among(&self, places: &[Option<usize>]) -> Vec<Step> {
-        let (mut steps, mut run) = (Vec::<Step>::new(), 0);
+    /// Steps under a folded node are left out, and a run of them among folded siblings is told as
+    /// one step of their stand-in.
+    fn steps_among(&self, folded: &Scene, places: &[Option<usize>]) -> Vec<Step> {
+        let stands_in =
+            |index: usize, place: usize| folded.nodes[place].role != self.nodes[index].role;
+        let (mut steps, mut changes) = (Vec::<Step>::new(), Vec::<(usize, Appearance)>::new());
         for step in &self.steps {
-            let placed =
-                |(index, look): &(usize, Appearance)| Some((places[*index]?, look.clone()));
-            let (changes, lists) = (step.changes.iter().filter_map(placed), step.lists.clone());
-            let mut above = std::iter::successors(step.focus, |&index| self.nodes[index].parent);
-            let focus = above.find_map(|index| places[index]);
-            if step.focus.is_none_or(|index| places[index].is_some()) {
-                let sentence = step.sentence.clone();
-                steps.push(Step { sentence, focus, changes: changes.collect(), lists });
-                run = 0;
-            } else if focus.is_some() {
-                run += 1;
-                let mut all = steps.pop_if(|_| run > 1).unwrap_or_default().changes;
-                all.extend(changes);
-                let sentence = format!("{} among nodes that are not drawn.", counted(run, "step"));
-                steps.push(Step { sentence, focus, changes: all, lists });
+            for (index, look) in &step.changes {
+                changes.extend(places[*index].map(|place| match stands_in(*index, place) {
+                    true => (place, folded.nodes[place].look.clone()),
+                    false => (place, look.clone()),
+                }));
+            }
+            let Some(focus) = places[step.about[0]] else { continue };
+            let (sentence, about) = if stands_in(step.about[0], focus) {
+                let count = grouped(folded.nodes[focus].count());
+                (format!("The search goes on among the {count} that are folded here."), vec![focus])
+            } else {
+                (step.sentence.clone(), step.about.iter().filter_map(|&at| places[at]).collect())
+            };
+            match steps.last_mut() {
+                Some(last) if stands_in(step.about[0], focus) && last.about == about => {
+                    changes.retain(|&(place, _)| place != focus);
+                    last.changes.append(&mut changes);
+                }
+                _ => {
+                    let (changes, lists) = (std::mem::take(&mut changes), step.lists.clone());
+                    steps.push(Step { sentence, about, changes, lists });
+                }
             }
         }
         steps

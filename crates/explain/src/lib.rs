@@ -13,6 +13,7 @@
 //! ```
 
 mod appraisal;
+mod bands;
 mod comparison;
 mod draw;
 mod explanation;
@@ -26,9 +27,12 @@ mod story;
 mod tree;
 mod tree_file;
 mod tree_size;
+mod worksheet;
 
 pub use appraisal::{Appraisal, Fault};
 pub use draw::board::board_svg;
+#[doc(hidden)]
+pub use draw::sheet::printable_page;
 pub use explanation::Explanation;
 pub use method::Options;
 #[doc(hidden)]
@@ -39,3 +43,4 @@ pub use position::Position;
 pub use story::puzzle::explain_puzzle;
 pub use tree::Tree;
 pub use tree_file::MAX_TREE_FILE;
+pub use worksheet::{Sheet, Worksheet};

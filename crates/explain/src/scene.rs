@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use counterplay_core::words::grouped;
+
 /// SVG elements with their own colours, in a box of this size.
 #[derive(Clone)]
 pub(crate) struct SvgFragment {
@@ -13,6 +15,33 @@ pub(crate) struct SvgFragment {
 /// Makes a node's small board. Most nodes are never drawn, so it waits until asked.
 pub(crate) type Art = Arc<dyn Fn() -> Option<SvgFragment> + Send + Sync>;
 
+/// A cell's column and row.
+pub(crate) type Cell = (u16, u16);
+
+/// A maze or a grid, on which a cell is one unit wide.
+#[derive(Clone)]
+pub(crate) struct Map {
+    /// The walls, the starts and the goals.
+    pub(crate) ground: SvgFragment,
+    /// Whether each cell is free, row by row.
+    pub(crate) free: Vec<bool>,
+    /// The solution, which only the last step shows.
+    pub(crate) route: Vec<Cell>,
+}
+
+/// What kind of search it is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// It walks a game's tree, which is there from the start.
+    #[default]
+    DepthFirst,
+    /// It grows a tree, whose shape tells more than its best line.
+    Playouts,
+    /// It grows a tree until it has a solution.
+    #[cfg_attr(not(feature = "puzzle"), allow(dead_code))]
+    Puzzle,
+}
+
 /// What kind of node it is, which gives it its shape.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Role {
@@ -23,8 +52,8 @@ pub(crate) enum Role {
     /// A puzzle's state, or a turn in a game that is no duel.
     #[default]
     Plain,
-    /// Stands for siblings that are not drawn.
-    More,
+    /// Stands for this many siblings, or steps of a line, that are not drawn.
+    More(u64),
 }
 
 /// How far the search has come with a node.
@@ -63,7 +92,11 @@ pub(crate) struct Node {
     pub(crate) role: Role,
     pub(crate) art: Option<Art>,
     /// Its place on the scene's map.
-    pub(crate) cell: Option<(u16, u16)>,
+    pub(crate) cell: Option<Cell>,
+    /// Whether it only shows, for one step, a state that the search turns away.
+    pub(crate) is_fleeting: bool,
+    /// Whether it is drawn again, with its children, at the top of the next band.
+    pub(crate) continues: bool,
     /// The searched nodes from here down, itself included, whether or not the scene holds them.
     pub(crate) size: u64,
     /// Where not all siblings fit, the heavier ones are drawn.
@@ -74,10 +107,30 @@ pub(crate) struct Node {
     pub(crate) look: Appearance,
 }
 
+impl Node {
+    /// Stands for `count` nodes, with `size` searched ones among and under them.
+    pub(crate) fn more(count: u64, size: u64, mark: Mark) -> Node {
+        let look =
+            Appearance { mark, value: format!("{} more", grouped(count)), note: String::new() };
+        let first = Appearance { mark: Mark::Unseen, ..look.clone() };
+        Node { role: Role::More(count), size, first, look, ..Node::default() }
+    }
+
+    pub(crate) fn is_more(&self) -> bool {
+        matches!(self.role, Role::More(_))
+    }
+
+    /// How many nodes it stands for.
+    pub(crate) fn count(&self) -> u64 {
+        if let Role::More(count) = self.role { count } else { 1 }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Step {
     pub(crate) sentence: String,
-    pub(crate) focus: Option<usize>,
+    /// Every node that the sentence speaks of. The search is at the first.
+    pub(crate) about: Vec<usize>,
     pub(crate) changes: Vec<(usize, Appearance)>,
     /// Lines to show beside the tree, such as the frontier.
     pub(crate) lists: Vec<String>,
@@ -85,6 +138,7 @@ pub(crate) struct Step {
 
 #[derive(Clone, Default)]
 pub(crate) struct Scene {
+    pub(crate) kind: Kind,
     pub(crate) title: String,
     pub(crate) summary: String,
     /// How to read the picture.
@@ -94,7 +148,9 @@ pub(crate) struct Scene {
     pub(crate) root: usize,
     pub(crate) steps: Vec<Step>,
     /// If there is one, nodes are drawn as its cells and not as a tree.
-    pub(crate) map: Option<SvgFragment>,
+    pub(crate) map: Option<Map>,
+    /// Whether it is one line with its alternatives, cut into bands that each have a root.
+    pub(crate) is_banded: bool,
     /// Changes that the next step will carry.
     pending: Vec<(usize, Appearance)>,
 }
@@ -130,9 +186,9 @@ impl Scene {
     }
 
     /// Ends a step.
-    pub(crate) fn say(&mut self, focus: Option<usize>, sentence: String) -> &mut Step {
+    pub(crate) fn say(&mut self, about: Vec<usize>, sentence: String) -> &mut Step {
         let (changes, at) = (std::mem::take(&mut self.pending), self.steps.len());
-        self.steps.push(Step { sentence, focus, changes, lists: Vec::new() });
+        self.steps.push(Step { sentence, about, changes, lists: Vec::new() });
         &mut self.steps[at]
     }
 
@@ -140,7 +196,18 @@ impl Scene {
     pub(crate) fn folded_into(&self, index: usize) -> u64 {
         let node = &self.nodes[index];
         let below: u64 = node.children.iter().map(|&child| self.nodes[child].size).sum();
-        node.size.saturating_sub(below + u64::from(node.role != Role::More))
+        if node.continues {
+            0
+        } else {
+            node.size.saturating_sub(below + u64::from(!node.is_more()))
+        }
+    }
+
+    /// The best line, from the root.
+    pub(crate) fn line(&self) -> Vec<usize> {
+        let is_best = |index: &usize| self.nodes[*index].look.mark == Mark::Best;
+        let next = |&index: &usize| self.nodes[index].children.iter().copied().find(is_best);
+        std::iter::successors(Some(self.root), next).collect()
     }
 
     pub(crate) fn root_board(&self) -> Option<SvgFragment> {
@@ -149,8 +216,8 @@ impl Scene {
 
     /// The same without its nodes and steps.
     pub(crate) fn emptied(&self) -> Scene {
-        let Scene { title, summary, legend, map, .. } = self;
+        let Scene { kind, title, summary, legend, .. } = self;
         let (title, summary, legend) = (title.clone(), summary.clone(), legend.clone());
-        Scene { title, summary, legend, map: map.clone(), ..Scene::default() }
+        Scene { kind: *kind, title, summary, legend, ..Scene::default() }
     }
 }

@@ -59,6 +59,11 @@ impl Tree {
         self.forks.iter().any(|fork| fork.role == Role::Chance)
     }
 
+    /// The search that suits it: `expectimax` with chance, and `alphabeta` without.
+    pub fn usual_algorithm(&self) -> &'static str {
+        if self.has_chance() { "expectimax" } else { "alphabeta" }
+    }
+
     /// The tree as a game for `method`, which is given its depth.
     pub(crate) fn as_game(&self, method: &mut Method) -> Result<TreeGame> {
         let padded = !matches!(method.algorithm, Algorithm::Expectimax | Algorithm::Mcts);

@@ -33,10 +33,42 @@ fn a_comparison_counts_the_nodes_saved() {
 }
 
 #[test]
+fn a_class_list_as_people_save_it_gives_each_student_a_page_and_a_key() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("class.txt"), "\u{feff}Zoë\r\n\r\n <b>Ben \r\n").unwrap();
+    let command = "explain --worksheet --seed 7 --students class.txt --output w.html --json";
+    let sheets = run_in(folder.path(), command, "").json();
+    assert_eq!(json!([&sheets[0]["student"], &sheets[1]["student"]]), json!(["Zoë", "<b>Ben"]));
+    assert_eq!(sheets[0], object("explain --worksheet --seed 7 --student Zoë"));
+    for (file, keys) in [("w.html", false), ("w-key.html", true)] {
+        let page = fs::read_to_string(folder.path().join(file)).unwrap();
+        assert_eq!((page.matches("<svg").count(), page.contains("seed 7")), (2, keys));
+        assert!(page.contains("&lt;b&gt;Ben"));
+    }
+}
+
+#[test]
+fn worksheets_are_not_written_if_their_keys_cannot_be() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = || run_in(folder.path(), "explain --worksheet --output w.pdf", "").code;
+    fs::write(folder.path().join("w-key.pdf"), "%PDF-1.4 theirs").unwrap();
+    assert_eq!((write(), folder.path().join("w.pdf").exists()), (2, false));
+    fs::remove_file(folder.path().join("w-key.pdf")).unwrap();
+    assert_eq!([write(), write()], [0, 0]);
+}
+
+#[test]
 fn bad_requests_say_what_would_be_right() {
     for (command, message) in [
         ("explain pig --algorithm minimax", "use expectimax or mcts"),
-        ("explain tictactoe --output t.png", "should end in .svg or .html"),
+        ("explain tictactoe --output t.gif", "should end in .svg, .png, .pdf or .html"),
+        ("explain --worksheet --algorithm mcts", "there are minimax, alphabeta"),
+        ("explain --worksheet --depth 9", "from 2 to 4"),
+        ("explain --worksheet --students 0", "from 1 to 1,000 students"),
+        ("explain --worksheet --student Sam --student Sam", "two students are called `Sam`"),
+        ("explain --worksheet --students 2 --output w.png", "write .pdf or .html"),
+        ("explain --worksheet --output w.pdf --key w.pdf", "a file of their own"),
+        ("explain tictactoe --students 3", "cannot be used with"),
         ("explain tictactoe --algorithm alphabeta:order=nice", "listed"),
         ("explain tictactoe --moves a1,a2,b1,b2,c1", "the game is over"),
         ("explain --tree [[1],[", "line 1, column 6"),

@@ -93,7 +93,7 @@ fn a_picture_never_replaces_the_input() {
     let draw = |to: &str| {
         run_in(folder.path(), &format!("puzzle graph --file roads.svg --output {to}"), "").code
     };
-    assert_eq!([draw("roads.svg"), draw("route.png"), draw("route.svg")], [2, 2, 0]);
+    assert_eq!([draw("roads.svg"), draw("route.gif"), draw("route.svg")], [2, 2, 0]);
     assert_eq!(fs::read_to_string(folder.path().join("roads.svg")).unwrap(), ROADS);
     assert!(fs::read_to_string(folder.path().join("route.svg")).unwrap().starts_with("<svg"));
 }

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::Stop;
 use crate::equilibrium::{Equilibrium, Options, Strategy, Summary};
-use crate::explain::Explanation;
+use crate::explain::{Explanation, Worksheet};
 use crate::models::Milestone;
 use crate::players::AnySolver;
 use crate::players::board::variant_name;
@@ -194,6 +194,21 @@ pub fn explanation(found: &Explanation) -> Value {
         "leaves": found.leaves.iter().copied().map(number).collect::<Vec<_>>(),
         "stop": found.stop.to_string(),
     })
+}
+
+pub fn comparison(first: &Explanation, second: Option<&Explanation>) -> Value {
+    let mut object = explanation(first);
+    if let Some(second) = second {
+        object["compared"] = explanation(second);
+        object["nodes_saved"] = (first.nodes as i64 - second.nodes as i64).into();
+    }
+    object
+}
+
+pub fn worksheet(sheet: &Worksheet) -> Value {
+    let [exercise, answers] =
+        [&sheet.exercise, &sheet.answers].map(|text| text.parse::<Value>().unwrap_or_default());
+    json!({"student": sheet.student, "exercise": exercise, "answers": answers})
 }
 
 pub fn milestone(point: Milestone, seats: usize) -> Value {

@@ -1,34 +1,30 @@
-//! A scene as SVG elements. Each node is one group, whose class and texts the page changes.
+//! A scene as SVG elements. The page puts the same parts together for itself.
 
 use counterplay_core::words::{grouped, markup, shortened};
 
-use super::font_size;
-use super::layout::{BADGE, LINE, Layout, fit};
-use crate::scene::{Appearance, Mark, Node, Role, Scene, SvgFragment};
+use super::layout::{BADGE, LINE, Layout, Metrics, fit};
+use super::{font_size, map};
+use crate::scene::{Appearance, Mark, Role, Scene, SvgFragment};
 
 const LONGEST_LABEL: usize = 24;
 
 /// The scene as it ends, laid out for a stage of this size.
-pub(super) fn diagram(scene: &Scene, stage: (f64, f64)) -> SvgFragment {
+pub(crate) fn diagram(scene: &Scene, stage: (f64, f64)) -> SvgFragment {
     if let Some(map) = &scene.map {
-        return on_map(scene, map);
+        return map::with_rulers(map::drawing(scene, map));
     }
     let layout = Layout::new(scene, stage);
-    let mut longest: Vec<_> = scene.nodes.iter().map(|node| letters(&node.look)).collect();
-    for (index, look) in scene.steps.iter().flat_map(|step| &step.changes) {
-        let ((value, note), most) = (letters(look), &mut longest[*index]);
-        *most = (most.0.max(value), most.1.max(note));
-    }
-    let nodes = (0..scene.nodes.len()).map(|index| node(scene, index, &layout, longest[index]));
+    let nodes = (0..scene.nodes.len()).map(|index| node(scene, index, &layout));
     let svg = format!("<g text-anchor='middle'>\n{}</g>", nodes.collect::<String>());
     SvgFragment { width: layout.width, height: layout.height, svg }
 }
 
-fn letters(look: &Appearance) -> (usize, usize) {
+/// The letters of a value and of a note.
+pub(super) fn letters(look: &Appearance) -> (usize, usize) {
     (look.value.chars().count(), look.note.chars().count())
 }
 
-fn text(class: &str, y: f64, size: f64, content: &str) -> String {
+pub(super) fn text(class: &str, y: f64, size: f64, content: &str) -> String {
     let baseline = y + size * 0.35;
     format!(
         "<text class='{class}' y='{baseline:.0}' font-size='{size:.1}'>{}</text>",
@@ -36,58 +32,92 @@ fn text(class: &str, y: f64, size: f64, content: &str) -> String {
     )
 }
 
-/// A node with the line from its parent. `longest` counts the letters of its value and its note.
-fn node(scene: &Scene, index: usize, layout: &Layout, longest: (usize, usize)) -> String {
-    let (node, (x, y)) = (&scene.nodes[index], layout.tops[index]);
-    let (badge_top, room) = (layout.label + layout.board, layout.pitch - 6.0);
-    let badge_bottom = badge_top + BADGE;
-    let board = layout.boards[index].as_ref();
+/// A node with the line from its parent.
+fn node(scene: &Scene, index: usize, layout: &Layout) -> String {
+    let (node, (x, y), metrics) = (&scene.nodes[index], layout.tops[index], layout.metrics);
+    let bottom = |index: usize| {
+        metrics.height() - if scene.nodes[index].look.note.is_empty() { metrics.note } else { 0.0 }
+    };
+    let sketch = layout.boards[index].as_ref();
     let mut parts = String::new();
     if let Some(parent) = node.parent {
-        let (from_x, from_y) = layout.tops[parent];
-        let noted = if scene.nodes[parent].look.note.is_empty() { 0.0 } else { layout.note + 4.0 };
-        let (from_x, from_y) = (from_x - x, from_y - y + badge_bottom + noted);
-        let end = match board {
-            _ if !node.edge.is_empty() => 0.0,
-            Some(_) => layout.label,
-            None => badge_top,
-        };
-        let first_cut = node.look.mark == Mark::Cut && scene.nodes[parent].look.mark != Mark::Cut;
-        parts += &format!("<path class='edge' d='M{from_x:.0} {from_y:.0}L0 0V{end:.0}'/>");
-        if first_cut {
+        let (from_x, top) = (layout.tops[parent].0 - x, layout.tops[parent].1 - y);
+        let mut from_y = top + bottom(parent);
+        from_y += if scene.nodes[parent].look.note.is_empty() { 0.0 } else { 4.0 };
+        let mut path = format!("M{from_x:.0} {from_y:.0}");
+        if scene.is_banded {
+            // It passes under what is written below the parent's siblings.
+            from_y = top + metrics.height() + LINE;
+            path += &format!("V{from_y:.0}");
+        }
+        let end = entry(metrics, &node.edge, sketch.is_some());
+        parts += &format!("<path class='edge' d='{path}L0 0V{end:.0}'/>");
+        if node.look.mark == Mark::Cut && scene.nodes[parent].look.mark != Mark::Cut {
             let (at_x, at_y) = (from_x * 0.3 - 7.0, from_y * 0.3 - 7.0);
             parts += &format!("<path class='cross' d='M{at_x:.0} {at_y:.0}l14 14m0-14l-14 14'/>");
         }
     }
-    if !node.edge.is_empty() {
-        let label = shortened(&node.edge, LONGEST_LABEL);
-        parts += &text("label", LINE / 2.0, font_size(label.chars().count(), room, 18.0), &label);
-    }
-    if let Some(sketch) = board {
-        let (scale, svg) = (fit(sketch), &sketch.svg);
-        let (left, top) = (-sketch.width * scale / 2.0, layout.label);
-        parts += &format!(
-            "<g class='board' transform='translate({left:.1} {top:.0}) scale({scale:.4})'>{svg}</g>"
-        );
-    }
-    let slant =
-        if matches!(node.role, Role::Leaf | Role::Plain | Role::More) { 10.0 } else { 22.0 };
-    let width = (longest.0 as f64 * 14.0 + slant).clamp(slant + 34.0, room.max(slant + 34.0));
-    parts += &shape(node.role, width / 2.0, badge_top);
-    let size = font_size(longest.0, width - slant, 22.0);
-    parts += &text("value", badge_top + BADGE / 2.0, size, &node.look.value);
-    let note_room = if node.children.len() > 1 { 1.7 * room } else { room };
-    let size = font_size(longest.1, note_room * 1.1, 17.0);
-    parts += &text("note", badge_bottom + LINE / 2.0, size, &node.look.note);
-    if let folded @ 1.. = scene.folded_into(index)
-        && node.children.is_empty()
-    {
-        let count = format!("+{}", grouped(folded));
-        let below = badge_bottom + if longest.1 > 0 { layout.note } else { 0.0 } + LINE / 2.0;
-        parts += &text("folded", below, font_size(count.len(), room, 16.0), &count);
+    parts += &label(&node.edge, metrics);
+    parts.extend(sketch.map(|sketch| board(sketch, metrics)));
+    let spread = if node.children.len() > 1 && !scene.is_banded { 1.7 } else { 1.0 };
+    parts += &badge(node.role, &node.look, letters(&node.look), metrics, spread);
+    let beneath = match scene.folded_into(index) {
+        _ if node.continues => "continues →".to_owned(),
+        folded @ 1.. if node.children.is_empty() => format!("+{}", grouped(folded)),
+        _ => String::new(),
+    };
+    if !beneath.is_empty() {
+        let size = font_size(beneath.chars().count(), metrics.pitch - 6.0, 16.0);
+        parts += &text("folded", bottom(index) + LINE / 2.0, size, &beneath);
     }
     let class = node.look.mark.class();
     format!("<g class='node {class}' transform='translate({x:.0} {y:.0})'>{parts}</g>\n")
+}
+
+/// How far below a node's top the line from its parent ends.
+pub(super) fn entry(metrics: Metrics, edge: &str, has_board: bool) -> f64 {
+    match has_board {
+        _ if !edge.is_empty() => 0.0,
+        true => metrics.label,
+        false => metrics.label + metrics.board,
+    }
+}
+
+pub(super) fn label(edge: &str, metrics: Metrics) -> String {
+    if edge.is_empty() {
+        return String::new();
+    }
+    let label = shortened(edge, LONGEST_LABEL);
+    text("label", LINE / 2.0, font_size(label.chars().count(), metrics.pitch - 6.0, 18.0), &label)
+}
+
+pub(super) fn board(sketch: &SvgFragment, metrics: Metrics) -> String {
+    let (scale, svg) = (fit(sketch), &sketch.svg);
+    let (left, top) = (-sketch.width * scale / 2.0, metrics.label);
+    format!(
+        "<g class='board' transform='translate({left:.1} {top:.0}) scale({scale:.4})'>{svg}</g>"
+    )
+}
+
+/// A shape with its value and its note, sized for the `longest` of each. The note may `spread`
+/// over more than one column.
+pub(super) fn badge(
+    role: Role,
+    look: &Appearance,
+    longest: (usize, usize),
+    metrics: Metrics,
+    spread: f64,
+) -> String {
+    let (top, room) = (metrics.label + metrics.board, metrics.pitch - 6.0);
+    let slant = if matches!(role, Role::Leaf | Role::Plain | Role::More(_)) { 10.0 } else { 22.0 };
+    let width = (longest.0 as f64 * 14.0 + slant).clamp(slant + 34.0, room.max(slant + 34.0));
+    let sizes = (
+        font_size(longest.0, width - slant, 22.0),
+        font_size(longest.1, spread * room * 1.1, 17.0),
+    );
+    shape(role, width / 2.0, top)
+        + &text("value", top + BADGE / 2.0, sizes.0, &look.value)
+        + &text("note", top + BADGE + LINE / 2.0, sizes.1, &look.note)
 }
 
 fn shape(role: Role, half: f64, top: f64) -> String {
@@ -111,16 +141,4 @@ fn shape(role: Role, half: f64, top: f64) -> String {
     format!(
         "<path class='shape' d='M-{upper:.0} {top:.0}H{upper:.0}L{lower:.0} {bottom:.0}H-{lower:.0}z'/>"
     )
-}
-
-fn on_map(scene: &Scene, map: &SvgFragment) -> SvgFragment {
-    let cell = |node: &Node| match node.cell {
-        Some((x, y)) => format!(
-            "<circle class='node {}' cx='{x}.5' cy='{y}.5' r='.3'/>\n",
-            node.look.mark.class()
-        ),
-        None => "<g class='node'/>".to_owned(),
-    };
-    let cells: String = scene.nodes.iter().map(cell).collect();
-    SvgFragment { svg: format!("{}<g class='map'>{cells}</g>", map.svg), ..*map }
 }

@@ -1,9 +1,11 @@
 //! A folded scene in each form. Users' text enters SVG and HTML only through `markup`.
 
 pub(crate) mod board;
-mod diagram;
-mod layout;
+pub(crate) mod diagram;
+pub(crate) mod layout;
+mod map;
 pub(crate) mod page;
+pub(crate) mod sheet;
 pub(crate) mod slide;
 pub(crate) mod terminal;
 

@@ -1,8 +1,11 @@
 //! Scenes as text.
 
+use std::borrow::Cow;
+
 use counterplay_core::notation::printable;
 use counterplay_core::words::{counted, grouped, shortened};
 
+use super::map;
 use crate::scene::{Mark, Role, Scene};
 
 const BOLD: &str = "\x1b[1m";
@@ -10,17 +13,28 @@ const DIM: &str = "\x1b[2m";
 const PLAIN: &str = "\x1b[0m";
 const LONGEST_LABEL: usize = 40;
 
-pub(crate) fn trees(scenes: &[Scene], verdict: &str, colour: bool) -> String {
+pub(crate) fn trees(scenes: &[Cow<Scene>], verdict: &str, colour: bool) -> String {
     let mut lines = Vec::new();
     for scene in scenes {
         lines.extend([paint(BOLD, &scene.title, colour), String::new()]);
-        branch(scene, 0, ("", ""), colour, &mut lines);
+        lines.extend(tree(scene, colour));
         lines.push(String::new());
         lines.extend([scene.omission()].into_iter().filter(|line| !line.is_empty()));
         lines.extend([printable(&scene.summary), String::new()]);
     }
     lines.push(paint(BOLD, verdict, colour && !verdict.is_empty()));
     lines.join("\n").trim_end().to_owned() + "\n"
+}
+
+/// The lines of the tree, of its bands, or of its map.
+pub(crate) fn tree(scene: &Scene, colour: bool) -> Vec<String> {
+    if let Some(map) = &scene.map {
+        return map::text(scene, map);
+    }
+    let mut lines = Vec::new();
+    let roots = (0..scene.nodes.len()).filter(|&index| scene.nodes[index].parent.is_none());
+    roots.for_each(|root| branch(scene, root, ("", ""), colour, &mut lines));
+    lines
 }
 
 fn paint(style: &str, text: &str, colour: bool) -> String {

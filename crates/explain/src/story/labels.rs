@@ -19,6 +19,8 @@ pub(crate) struct Labels<'a> {
     pub(crate) typed: Option<&'a TreeGame>,
     /// The root's mover.
     pub(crate) max: Seat,
+    /// Whether players go by the names of their sides, as in negamax, and not by MAX and MIN.
+    pub(crate) by_side: bool,
 }
 
 impl Labels<'_> {
@@ -35,6 +37,26 @@ impl Labels<'_> {
 
     pub(crate) fn side(&self, seat: Seat) -> String {
         self.observed.side(seat).name
+    }
+
+    /// The player whose nodes have this role.
+    pub(crate) fn player(&self, role: Role) -> String {
+        match role {
+            Role::Min if self.by_side => self.side(self.rival()),
+            Role::Min => "MIN".to_owned(),
+            _ if self.by_side => self.side(self.max),
+            _ => "MAX".to_owned(),
+        }
+    }
+
+    /// MAX's opponent, in a game of two.
+    pub(crate) fn rival(&self) -> Seat {
+        if self.max == Seat::FIRST { Seat::SECOND } else { Seat::FIRST }
+    }
+
+    /// Whether a node has been put above the typed root, of which nothing may be said.
+    pub(crate) fn is_lifted(&self) -> bool {
+        self.typed.is_some_and(|typed| typed.tree.lifted)
     }
 
     /// The moves of a position; none at a leaf.
@@ -124,13 +146,23 @@ impl Labels<'_> {
         }
     }
 
-    /// A score as a sentence names it.
+    /// MAX's score as a sentence names it. A win is always somebody's.
     pub(crate) fn long(&self, score: Score) -> String {
-        match score {
-            Score::Decided { .. } | Score::AtLeast { .. } if self.typed.is_none() => {
-                format!("a {score}")
-            }
-            _ => self.short(score),
-        }
+        let (Score::Decided { outcome, margin, plies } | Score::AtLeast { outcome, margin, plies }) =
+            score
+        else {
+            return self.short(score);
+        };
+        let mut words = match outcome {
+            _ if self.typed.is_some() => return self.short(score),
+            Outcome::Draw => return "a draw".to_owned(),
+            Outcome::Win => format!("a win for {}", self.player(Role::Max)),
+            _ if self.observed.seats() == 2 => format!("a win for {}", self.player(Role::Min)),
+            _ => format!("a loss for {}", self.player(Role::Max)),
+        };
+        let open = if matches!(score, Score::AtLeast { .. }) { " or more" } else { "" };
+        words.extend(margin.map(|margin| format!(" by {}{open}", margin.abs())));
+        words.extend(plies.map(|plies| format!(" at depth {plies}")));
+        words
     }
 }

@@ -13,7 +13,9 @@ use crate::observed::{Move, State, rank};
 use crate::scene::{Mark, Node, Role, Scene};
 
 /// The most nodes that are added only to show what was cut off.
-const MOST_UNSEARCHED: usize = 20_000;
+const MOST_UNSEARCHED: usize = 6_000;
+/// A game's cut shows this many moves one by one; of any more, half as many and a count.
+const MOST_SPARED: usize = 8;
 
 /// The scene of one round, with its best line marked but its last step still to be said.
 pub(crate) fn narrate(
@@ -24,23 +26,27 @@ pub(crate) fn narrate(
 ) -> Scene {
     let (scene, unsearched, line) = Default::default();
     let mut narrator = Narrator { labels, algorithm, depth: *depth, scene, unsearched, line };
-    let index = narrator.scene.add(None, labels.root(state));
-    let cursor =
-        Cursor { visit: root, state, index, role: labels.role(state), ply: 0, on_line: true };
+    let (visit, state) = match root.children.first().filter(|_| labels.is_lifted()) {
+        Some(typed_root) => (typed_root, &labels.observed.after(state, typed_root.mv)),
+        None => (root, state),
+    };
+    let (index, role) = (narrator.scene.add(None, labels.root(state)), labels.role(state));
+    let cursor = Cursor { visit, state, index, role, ply: 0, on_line: true, sources: [None; 2] };
     narrator.arrive(cursor);
-    narrator.scene.say(None, narrator.opening());
+    narrator.scene.say(vec![index], narrator.opening());
     narrator.search(cursor);
     let Narrator { mut scene, line, .. } = narrator;
     line.into_iter().for_each(|index| scene.mark(index, Mark::Best));
+    let min = if labels.observed.seats() == 2 { " Wide top: MIN." } else { "" };
+    let shapes = format!("Values are for MAX. Wide base: MAX.{min}");
     scene.legend = match algorithm {
-        Algorithm::Negamax => "Each value is for the side that moves there. Thick: the best line.",
-        Algorithm::Minimax => "Wide base: MAX. Wide top: MIN. Thick: the best line.",
-        Algorithm::Expectimax => {
-            "Wide base: MAX. Wide top: MIN. Oval: chance. Thick: the best line."
+        Algorithm::Negamax => {
+            "Each value is for the side that moves there. Thick: the best line.".to_owned()
         }
-        _ => "Wide base: MAX. Wide top: MIN. Thick: the best line. Dashed and crossed: cut off.",
-    }
-    .to_owned();
+        Algorithm::Minimax => format!("{shapes} Thick: the best line."),
+        Algorithm::Expectimax => format!("{shapes} Oval: chance. Thick: the best line."),
+        _ => format!("{shapes} Thick: the best line. Dashed and crossed: cut off."),
+    };
     scene
 }
 
@@ -63,16 +69,24 @@ struct Cursor<'a> {
     role: Role,
     ply: u32,
     on_line: bool,
+    /// The nodes whose values α and β are.
+    sources: [Option<usize>; 2],
 }
 
 /// What a node has learned from its children so far.
 struct Progress {
-    best: Option<Score>,
+    /// The value that its mover is sure of here, and the child that gives it.
+    best: Option<(Score, usize)>,
     window: Option<Window>,
+    sources: [Option<usize>; 2],
 }
+
+/// Words, and the nodes that they speak of.
+type Remark = (String, Vec<usize>);
 
 impl Narrator<'_> {
     fn opening(&self) -> String {
+        let labels = self.labels;
         let aims = match self.algorithm {
             Algorithm::Negamax => {
                 return "Each side wants the highest value for itself, so a value changes its sign \
@@ -81,10 +95,21 @@ impl Narrator<'_> {
             }
             Algorithm::Minimax => "",
             Algorithm::Expectimax => " Chance gives the mean of its outcomes.",
+            Algorithm::Pvs => {
+                " Only values between α and β matter. Most moves get a quick test first, with α \
+                 and β one point apart."
+            }
             _ => " α is what MAX can already get, and β what MIN can already hold it to.",
         };
-        let rival = if self.labels.observed.seats() == 2 { ", and MIN the lowest" } else { "" };
-        format!("MAX wants the highest value{rival}.{aims}")
+        let side = |seat| match labels.typed {
+            Some(_) => String::new(),
+            None => format!(" ({})", labels.side(seat)),
+        };
+        let rival = match labels.observed.seats() {
+            2 => format!(", and MIN{} the lowest", side(labels.rival())),
+            _ => String::new(),
+        };
+        format!("MAX{} wants the highest value{rival}.{aims}", side(labels.max))
     }
 
     /// A score as the node of this role sees it.
@@ -98,14 +123,6 @@ impl Narrator<'_> {
                 Score::Decided { outcome, margin: margin.map(|margin| -margin), plies }
             }
             _ => score,
-        }
-    }
-
-    fn mover(&self, cursor: Cursor) -> String {
-        match (self.labels.observed.status(cursor.state).mover(), cursor.role) {
-            (Some(seat), _) if self.algorithm == Algorithm::Negamax => self.labels.side(seat),
-            (_, Role::Max) => "MAX".to_owned(),
-            _ => "MIN".to_owned(),
         }
     }
 
@@ -132,13 +149,15 @@ impl Narrator<'_> {
     /// that value from being exact.
     fn search(&mut self, cursor: Cursor) -> bool {
         let visit = cursor.visit;
-        let mut progress = Progress { best: None, window: visit.window };
+        let mut progress = Progress { best: None, window: visit.window, sources: cursor.sources };
         let windowed = visit.window.is_some();
         let mut loose = visit.recalled || (windowed && visit.size > 1 && visit.children.is_empty());
+        // The playing engine also leaves moves out without a cut, as in mate distance pruning.
+        let is_estimate = visit.size == 1 && visit.score.outcome().is_none();
+        loose |= self.algorithm == Algorithm::Pvs && windowed && !is_estimate;
         let best = visit.best().filter(|_| cursor.on_line);
-        for (at, child) in visit.children.iter().enumerate() {
-            let again = at > 0 && visit.children[at - 1].mv == child.mv;
-            loose |= self.try_move(cursor, child, again, Some(at) == best, &mut progress);
+        for at in 0..visit.children.len() {
+            loose |= self.try_move(cursor, at, Some(at) == best, &mut progress);
         }
         loose |= visit.cut && !visit.children.is_empty() && self.cut(cursor, &progress);
         let (alpha, beta) = visit.window.filter(|_| loose).unwrap_or_default();
@@ -155,92 +174,163 @@ impl Narrator<'_> {
     fn try_move(
         &mut self,
         from: Cursor,
-        visit: &Visit,
-        again: bool,
+        at: usize,
         on_line: bool,
         progress: &mut Progress,
     ) -> bool {
-        let (node, state) = self.labels.child(from.state, visit.mv);
+        let (siblings, labels) = (&from.visit.children, self.labels);
+        let visit = &siblings[at];
+        let (node, state) = labels.child(from.state, visit.mv);
         let role = match (node.role, from.role) {
-            (Role::Leaf, Role::Min) => Role::Max,
-            (Role::Leaf, _) => Role::Min,
+            (Role::Leaf, Role::Max) if labels.observed.seats() == 2 => Role::Min,
+            (Role::Leaf, _) => Role::Max,
             (role, _) => role,
         };
-        let index = self.scene.add(Some(from.index), node);
-        let cursor = Cursor { visit, state: &state, index, role, ply: from.ply + 1, on_line };
+        let (index, ply) = (self.scene.add(Some(from.index), node), from.ply + 1);
+        let sources = progress.sources;
+        let cursor = Cursor { visit, state: &state, index, role, ply, on_line, sources };
         let name = visit
             .mv
-            .map_or("skipping its turn".to_owned(), |mv| self.labels.move_phrase(from.state, mv));
-        let attempt = match (from.role, again) {
-            (Role::Chance, _) => format!("Suppose that chance gives {name}"),
-            (_, false) => format!("{} tries {name}", self.mover(from)),
-            (_, true) => format!("{name} looks better than expected, so it is searched again"),
+            .map_or("skipping its turn".to_owned(), |mv| labels.move_phrase(from.state, mv));
+        let again = if at > 0 && siblings[at - 1].mv == visit.mv { " again" } else { "" };
+        let attempt = match from.role {
+            Role::Chance => format!("Suppose that chance gives {name}"),
+            role => format!("{} tries {name}{again}", labels.player(role)),
         };
         self.arrive(cursor);
         let deeper = !visit.children.is_empty();
         if deeper {
-            self.scene.say(Some(index), format!("{attempt}."));
+            self.scene.say(vec![index, from.index], format!("{attempt}."));
         }
         let loose = self.search(cursor);
         let worth = self.worth(cursor);
-        let found = match visit.size {
+        let found = match (visit.size, visit.score) {
             _ if deeper && role == Role::Chance => format!("The mean after {name} is {worth}."),
             _ if deeper => format!("So {name} is worth {worth}."),
-            2.. => format!("{attempt}: a search of {} finds {worth}.", counted(visit.size, "node")),
-            _ if visit.recalled => format!("{attempt}: the table already says {worth}."),
-            _ if self.labels.typed.is_some() => format!("{attempt}: the leaf is worth {worth}."),
-            _ if self.labels.observed.status(&state).is_over() => {
-                format!("{attempt}: the game ends, and is worth {worth}.")
+            (size @ 2.., _) => {
+                format!(
+                    "{attempt}: a search of {}, folded here, finds {worth}.",
+                    counted(size, "node")
+                )
             }
-            _ => format!("{attempt}: the search stops here, and judges it at {worth}."),
+            _ if visit.recalled => format!("{attempt}: the table already says {worth}."),
+            _ if self.sign(cursor).is_some() => {
+                format!("{attempt}: it is worth {worth}, which needs no search.")
+            }
+            _ if labels.typed.is_some() => format!("{attempt}: the leaf is worth {worth}."),
+            _ if !labels.observed.status(&state).is_over() => {
+                format!("{attempt}: the search stops here, and judges it at {worth}.")
+            }
+            (_, Score::Decided { .. }) => format!("{attempt}: the game ends in {worth}."),
+            _ => format!("{attempt}: the game ends, and is worth {worth}."),
         };
-        let taken = self.take_in(from, cursor, progress);
-        self.scene.say(Some(index), format!("{found}{taken}"));
+        let (taken, others) = match siblings.get(at + 1) {
+            Some(next) if next.mv == visit.mv && !visit.better => (
+                " That was a quick test, and a fuller search must check it.".to_owned(),
+                Vec::new(),
+            ),
+            _ => self.take_in(from, cursor, progress),
+        };
+        self.scene.say([vec![index, from.index], others].concat(), format!("{found}{taken}"));
         loose
     }
 
+    /// The `≤` or `≥` of a node whose value is only a bound.
+    fn sign(&self, cursor: Cursor) -> Option<char> {
+        self.scene.nodes[cursor.index].look.value.chars().next().filter(|it| "≤≥".contains(*it))
+    }
+
     fn worth(&self, cursor: Cursor) -> String {
-        let long = self.labels.long(self.seen_by(cursor.role, cursor.visit.score));
-        match self.scene.nodes[cursor.index].look.value.chars().next() {
-            Some('≤') => format!("at most {long}"),
-            Some('≥') => format!("at least {long}"),
-            _ if self.algorithm == Algorithm::Negamax => {
-                format!("{long} to the side that moves next")
+        let (labels, score) = (self.labels, cursor.visit.score);
+        match self.sign(cursor) {
+            Some('≤') => format!("at most {}", labels.long(score)),
+            Some(_) => format!("at least {}", labels.long(score)),
+            None if self.algorithm == Algorithm::Negamax && score.outcome().is_none() => {
+                let own = labels.short(self.seen_by(cursor.role, score));
+                format!("{own} to {}", labels.player(cursor.role))
             }
-            _ => long,
+            None => labels.long(score),
         }
     }
 
     /// Shows what a child's value means to its parent, and says it.
-    fn take_in(&mut self, parent: Cursor, child: Cursor, progress: &mut Progress) -> String {
-        let (visit, mover) = (child.visit, self.mover(parent));
-        let score = self.seen_by(parent.role, visit.score);
-        let mut words = match progress.best.map(|best| self.labels.long(best)) {
-            _ if parent.role == Role::Chance => return String::new(),
-            _ if self.algorithm == Algorithm::Negamax => {
-                let verdict =
-                    if visit.better { "its best so far" } else { "no better than before" };
-                format!(" To {mover} that is {}, {verdict}.", self.labels.long(score))
-            }
-            Some(best) if visit.better => format!(" {mover} prefers that to {best}."),
-            None if visit.better => format!(" That is {mover}'s best here so far."),
-            Some(best) => format!(" {mover} stays with {best}."),
-            None => format!(" {mover} can do as well elsewhere."),
-        };
-        if visit.better {
-            progress.best = Some(score);
-            let rising = parent.role == Role::Max || self.algorithm == Algorithm::Negamax;
-            let value = format!("{}{}", if rising { "≥" } else { "≤" }, self.labels.short(score));
+    fn take_in(&mut self, parent: Cursor, child: Cursor, progress: &mut Progress) -> Remark {
+        if parent.role == Role::Chance {
+            return Remark::default();
+        }
+        let (visit, for_max) = (child.visit, parent.role == Role::Max);
+        // "At most 3" promises MAX nothing, even if no other move has done better.
+        let is_sure = self.sign(child) != Some(if for_max { '≤' } else { '≥' });
+        let (mut words, about) = self.judgement(parent, child, is_sure, progress);
+        let own = self.labels.short(self.seen_by(parent.role, visit.score));
+        if visit.better && is_sure {
+            progress.best = Some((visit.score, child.index));
+            let rising = for_max || self.algorithm == Algorithm::Negamax;
+            let value = format!("{}{own}", if rising { "≥" } else { "≤" });
             self.scene.change(parent.index, |look| look.value = value);
         }
         if visit.narrowed.is_some() {
             progress.window = visit.narrowed;
+            progress.sources[usize::from(!for_max)] = Some(child.index);
             let note = self.window_note(visit.narrowed);
             self.scene.change(parent.index, |look| look.note = note);
-            let change = if parent.role == Role::Max { "α rises" } else { "β falls" };
-            words += &format!(" {change} to {}.", self.labels.short(score));
+            let change = if for_max { "α rises" } else { "β falls" };
+            let to = if visit.score.outcome().is_some() { "that" } else { &own };
+            words += &format!(" {change} to {to}.");
         }
-        words
+        (words, about)
+    }
+
+    /// What the mover at `parent` makes of a child's value.
+    fn judgement(
+        &self,
+        parent: Cursor,
+        child: Cursor,
+        is_sure: bool,
+        progress: &Progress,
+    ) -> Remark {
+        let (labels, for_max) = (self.labels, parent.role == Role::Max);
+        let (mover, score, better) =
+            (labels.player(parent.role), child.visit.score, child.visit.better);
+        let beats =
+            |other| if for_max { rank(score) > rank(other) } else { rank(score) < rank(other) };
+        let (alpha, beta) = progress.window.unwrap_or_default();
+        let held = if for_max { alpha } else { beta }.filter(|&held| !beats(held));
+        let words = match (progress.best, held) {
+            _ if self.algorithm == Algorithm::Negamax => {
+                let own = labels.short(self.seen_by(parent.role, score));
+                let article = if own.starts_with(char::is_alphabetic) { "a " } else { "" };
+                let verdict = if better { "its best so far" } else { "no better than before" };
+                format!(" To {mover} that is {article}{own}, {verdict}.")
+            }
+            (None, _) if is_sure && better => format!(" That is {mover}'s best here so far."),
+            (Some((best, source)), _) if is_sure && (better || !beats(best)) => {
+                let is_tie = rank(score) == rank(best) && self.algorithm != Algorithm::Pvs;
+                let best = labels.long(best);
+                let words = match better {
+                    true => format!(" {mover} prefers that to {best}."),
+                    false if is_tie => {
+                        format!(" That is a tie, and {mover} keeps the earlier move.")
+                    }
+                    false => format!(" {mover} has a move that gives {best}, and stays with it."),
+                };
+                return (words, vec![source]);
+            }
+            // The bounds of a quick test are no values that anybody has.
+            (_, Some(_)) if self.algorithm == Algorithm::Pvs => {
+                let needed = if for_max { "above α" } else { "below β" };
+                format!(" That is not {needed}, so it does not help {mover}.")
+            }
+            (_, Some(held)) => {
+                let words = format!(
+                    " {mover} can already get {}, and gains nothing here.",
+                    labels.long(held)
+                );
+                return (words, Vec::from_iter(progress.sources[usize::from(!for_max)]));
+            }
+            _ => String::new(),
+        };
+        (words, Vec::new())
     }
 
     /// Shows the moves that a cut has spared, and says whether there are any.
@@ -249,39 +339,56 @@ impl Narrator<'_> {
         let mut spared = self.labels.moves(cursor.state);
         spared.retain(|&mv| !tried.contains(&Some(mv)));
         let (alpha, beta) = progress.window.unwrap_or_default();
-        let (bound, beyond, rival) = match cursor.role {
-            Role::Max => (beta, "above", "MIN"),
-            _ => (alpha, "below", "MAX"),
+        let (bound, source, [letter, beyond, rival]) = match cursor.role {
+            Role::Max => (beta, progress.sources[1], ["β", "above", "MIN"]),
+            _ => (alpha, progress.sources[0], ["α", "below", "MAX"]),
         };
         let Some(bound) = bound.filter(|_| !spared.is_empty()) else { return false };
         // Past the horizon the quiet moves were never going to be tried.
         if cursor.ply < self.depth {
-            spared.into_iter().for_each(|mv| self.spare(cursor.index, cursor.state, mv));
+            self.spare(cursor.index, cursor.state, &spared);
         }
         let level = rank(cursor.visit.score) == rank(bound);
         let (value, bound) = (self.labels.long(cursor.visit.score), self.labels.long(bound));
         let rest = "so the rest of this branch cannot matter";
-        let mut sentence = if level {
-            format!("{rival} has {bound} elsewhere and can do no better here, {rest}.")
-        } else {
-            format!("{value} is already {beyond} {bound}, {rest}: {rival} has {bound} elsewhere.")
+        let mut sentence = match level {
+            _ if self.algorithm == Algorithm::Pvs => format!("{value} reaches {letter}, {rest}."),
+            true => format!("{rival} can get {bound} elsewhere and do no better here, {rest}."),
+            false => {
+                format!(
+                    "{value} is already {beyond} {bound}, {rest}: {rival} can get {bound} elsewhere."
+                )
+            }
         };
         sentence.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
-        self.scene.say(Some(cursor.index), sentence);
+        // The last move that was tried has caused the cut.
+        let children = &self.scene.nodes[cursor.index].children[cursor.visit.children.len() - 1..];
+        let mut about =
+            [&[cursor.index], &children[..children.len().min(1 + MOST_SPARED)]].concat();
+        about.extend(source.filter(|_| self.algorithm != Algorithm::Pvs));
+        self.scene.say(about, sentence);
         true
     }
 
-    /// Adds a move that was not searched, and in a typed tree all that follows it.
-    fn spare(&mut self, parent: usize, from: &State, mv: Move) {
-        if self.unsearched == MOST_UNSEARCHED {
-            return;
+    /// Adds moves that were not searched, and in a typed tree all that follows them.
+    fn spare(&mut self, parent: usize, from: &State, moves: &[Move]) {
+        let is_typed = self.labels.typed.is_some();
+        let most =
+            if is_typed || moves.len() <= MOST_SPARED { moves.len() } else { MOST_SPARED / 2 };
+        let (drawn, rest) = moves.split_at(most.min(MOST_UNSEARCHED - self.unsearched));
+        self.unsearched += drawn.len();
+        for &mv in drawn {
+            let (node, state) = self.labels.child(from, Some(mv));
+            let index = self.scene.add(Some(parent), node);
+            self.scene.mark(index, Mark::Cut);
+            if is_typed {
+                self.spare(index, &state, &self.labels.moves(&state));
+            }
         }
-        self.unsearched += 1;
-        let (node, state): (Node, _) = self.labels.child(from, Some(mv));
-        let index = self.scene.add(Some(parent), node);
-        self.scene.mark(index, Mark::Cut);
-        if self.labels.typed.is_some() {
-            self.labels.moves(&state).into_iter().for_each(|mv| self.spare(index, &state, mv));
+        if !rest.is_empty() {
+            let index =
+                self.scene.add(Some(parent), Node::more(rest.len() as u64, 0, Mark::Unseen));
+            self.scene.mark(index, Mark::Cut);
         }
     }
 }

@@ -9,7 +9,7 @@ use counterplay_search::{Event, Visit};
 
 use super::{Labels, figure};
 use crate::observed::{Move, State};
-use crate::scene::{Appearance, Mark, Role, Scene};
+use crate::scene::{Appearance, Kind, Mark, Role, Scene};
 
 /// Moves that join the tree after it has this many are counted in their parents' playouts only.
 const MOST_KEPT: usize = 2_000_000;
@@ -114,29 +114,42 @@ impl Playouts {
         );
         let opening = "Each playout goes down the tree by the moves that have paid well or have \
                        been tried little, and plays on at random from there.";
-        stage.scene.say(None, opening.to_owned());
+        let root = usize::from(labels.is_lifted() && stage.scene.nodes.len() > 1);
+        (stage.scene.kind, stage.scene.root) = (Kind::Playouts, root);
+        stage.scene.mark(root, Mark::Open);
+        stage.scene.say(vec![root], opening.to_owned());
         for Iteration { path, playout } in &self.moments {
             path.iter().for_each(|&(at, record)| stage.show(at, record, labels));
+            let moves = path.iter().skip(root).map(|(at, _)| at);
             let names: Vec<_> =
-                path.iter().filter_map(|(at, _)| stage.phrases.get(at).cloned()).collect();
-            let (names, last) = (names.join(", "), path.last());
+                moves.clone().filter_map(|at| stage.phrases.get(at).cloned()).collect();
+            let [way, place] = match names.join(", ") {
+                names if names.is_empty() => ["starts at the root".into(), "at the root".into()],
+                names => [format!("goes through {names}"), format!("after {names}")],
+            };
+            let last = path.last();
             let sentence = match (playout, last.and_then(|(_, record)| record.proven)) {
                 (&Some((number, paid)), _) => {
                     stage.show(0, Record { playouts: number, ..Record::default() }, labels);
                     let paid = figure(paid);
-                    format!("Playout {number} begins {names}, and pays {max} {paid}.")
+                    format!("Playout {number} {way}, and pays {paid} to {max}.")
                 }
                 (None, sure) => {
                     let paid = figure(sure.unwrap_or_default());
-                    format!("The result of {names} is certain: it pays {max} {paid}.")
+                    format!("The result {place} is certain: it pays {paid} to {max}.")
                 }
             };
-            let focus = path.iter().rev().find_map(|(at, _)| Some(stage.shown.get(at)?.0));
-            stage.scene.say(focus, sentence);
+            let about = moves.rev().filter_map(|at| Some(stage.shown.get(at)?.0)).chain([root]);
+            stage.scene.say(about.collect(), sentence);
         }
         let mut shown: Vec<usize> = stage.shown.keys().copied().collect();
         shown.sort_unstable();
         shown.into_iter().for_each(|at| stage.show(at, self.branches[at].record, labels));
+        let told = self.moments.iter().filter(|moment| moment.playout.is_some()).count() as u64;
+        if self.count() > told {
+            let rest = counted(self.count() - told, "more playout");
+            stage.scene.say(vec![root], format!("The tree after {rest}."));
+        }
         let mut at = Some(0);
         for mv in line.iter().map(Some).chain([None]) {
             let Some(&(index, _)) = at.and_then(|at| stage.shown.get(&at)) else { break };
@@ -146,7 +159,7 @@ impl Playouts {
         stage.scene
     }
 
-    /// A scene of the most played branches, none of them seen yet.
+    /// A scene of the branches that are told of and of the most played, none of them seen yet.
     fn stage(&self, labels: &Labels, root: &State) -> Stage {
         let mut sizes = vec![1; self.branches.len()];
         for (at, branch) in self.branches.iter().enumerate().skip(1).rev() {
@@ -156,13 +169,18 @@ impl Playouts {
         stage.shown.insert(0, (stage.scene.add(None, labels.root(root)), root.clone()));
         stage.scene.nodes[0].size = sizes[0];
         let mut waiting = BinaryHeap::from([(0, 0)]);
-        while let Some((_, parent)) = waiting.pop().filter(|_| stage.shown.len() <= MOST_SHOWN) {
-            if !self.branches[parent].has_children {
+        let told = self.moments.iter().flat_map(|moment| &moment.path).map(|&(at, _)| at).max();
+        while let Some((_, parent)) = waiting.pop() {
+            // Branches are numbered as they are found, so those that are told of come first.
+            let last = if stage.shown.len() <= MOST_SHOWN { usize::MAX } else { told.unwrap_or(0) };
+            if !self.branches[parent].has_children || parent > last {
                 continue;
             }
             let (above, from) = stage.shown[&parent].clone();
             for mv in labels.moves(&from) {
-                let Some(&at) = self.places.get(&(parent, mv)) else { continue };
+                let Some(&at) = self.places.get(&(parent, mv)).filter(|&&at| at <= last) else {
+                    continue;
+                };
                 let playouts = self.branches[at].record.playouts;
                 let (mut node, state) = labels.child(&from, Some(mv));
                 (node.size, node.weight) = (sizes[at], playouts.into());

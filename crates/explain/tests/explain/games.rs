@@ -91,7 +91,7 @@ fn expectimax_is_explained_with_its_odds() {
 fn mcts_shows_a_win_that_it_proves_at_once() {
     let found = of_match(&tictactoe("a1 a2 b1 b2"), "mcts");
     assert_eq!((found.value, found.best.as_deref()), (Some(1.0), Some("c1")));
-    assert!(found.picture.steps(9).contains("The result of c1 is certain: it pays X 1."));
+    assert!(found.picture.steps(9).contains("The result after c1 is certain: it pays 1 to X."));
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 mod appraisals;
 mod games;
+mod page;
 mod pictures;
 #[cfg(feature = "puzzle")]
 mod puzzles;
+mod sentences;
 mod trees;
 
 use counterplay_core::spec::Spec;

@@ -68,3 +68,10 @@ fn a_comparison_gives_the_nodes_saved() {
     let verdict = "Alpha-beta saves 1 of 7 nodes (14%).".to_owned();
     assert!(texts(&Picture::compare(&all, &pruned).svg()).contains(&verdict));
 }
+
+#[test]
+fn a_slide_shows_the_best_line_to_its_end() {
+    let found = of_match(&Match::new(TicTacToe::new(3, 3, 3).unwrap()), "alphabeta");
+    let svg = found.picture.svg();
+    assert_eq!(svg.matches("'node best'").count() - svg.matches(">continued<").count(), 10);
+}

@@ -2,18 +2,15 @@
 
 mod output;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use counterplay::explain::explain_puzzle;
-use counterplay::files::write_atomically;
-use counterplay::notation::quote;
 use counterplay::puzzle::catalog::{self, Answer, Inputs, Instance};
 use counterplay::puzzle::{Outcome, Search, tiles};
 use counterplay::{Error, ErrorKind, Limits, Result};
 
 use crate::console::{BOLD, Console, Exit};
 use crate::options::LimitArgs;
-use crate::outputs::Kind;
 use crate::pictures::PictureOutput;
 use crate::progress::Progress;
 
@@ -64,7 +61,7 @@ pub(crate) struct Args {
     /// Answer each query of this Moving AI scenario file
     #[arg(long, value_name = "FILE")]
     scenarios: Option<PathBuf>,
-    /// Draw the solution in this SVG file; with --explain, the search, as .svg or .html
+    /// Draw the solution, or with --explain the search, as .svg, .png, .pdf or .html
     #[arg(long, alias = "svg", value_name = "FILE", conflicts_with_all = ["batch", "scenarios"])]
     output: Option<PathBuf>,
     /// Print the generated maze in the form that --file reads, and do not solve it
@@ -88,22 +85,16 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, console: &Console) -> Result<Exit> {
     let chosen = args.algorithm.as_deref().map(Search::parse).transpose()?;
-    let picture_output = args
-        .explain
-        .then(|| PictureOutput::new(args.output.as_deref(), args.file.as_deref(), console));
-    let picture_output = picture_output.transpose()?;
-    args.output.iter().filter(|_| !args.explain).try_for_each(|path| args.claim(path, console))?;
+    let picture_output = PictureOutput::new(args.output.as_deref(), args.file.as_deref(), console)?;
     let instances = catalog::load(&args.puzzle, &args.inputs(console))?;
     let mut limits = args.limits.get();
     limits.depth = args.depth;
     let job = Job { chosen, limits, seed: args.seed, console };
-    if let (Some(picture_output), [instance]) = (&picture_output, &instances[..]) {
-        return job.explain(instance, picture_output);
-    }
     match &instances[..] {
+        [instance] if args.explain => job.explain(instance, &picture_output),
         [instance] if args.generate => print_generated(instance, console),
         [instance] if args.compare => job.compare(instance),
-        [instance] if instance.line().is_none() => job.show(instance, args.output.as_deref()),
+        [instance] if instance.line().is_none() => job.show(instance, &picture_output),
         batch => job.list(batch),
     }
 }
@@ -117,16 +108,6 @@ impl Args {
         inputs.encoding = console.encoding;
         inputs.cache = self.cache.clone().or_else(tiles::default_cache);
         inputs
-    }
-
-    fn claim(&self, path: &Path, console: &Console) -> Result<()> {
-        if path.extension().is_some_and(|end| !end.eq_ignore_ascii_case("svg")) {
-            let name = quote(&path.to_string_lossy());
-            return Err(Error::bad_spec(format!(
-                "--output writes SVG, so {name} should end in .svg"
-            )));
-        }
-        console.claim_file(path, Kind::SLIDE, self.file.as_deref().as_slice())
     }
 }
 
@@ -151,10 +132,10 @@ impl Job<'_> {
         instance.solve(&search.with_seed(self.seed).with_limits(&progress.watch(&self.limits)))
     }
 
-    fn show(&self, instance: &Instance, picture: Option<&Path>) -> Result<Exit> {
+    fn show(&self, instance: &Instance, picture_output: &PictureOutput) -> Result<Exit> {
         let answer = self.solve(instance, self.chosen.clone())?;
         output::in_full(instance, &answer, self.console)?;
-        picture.iter().try_for_each(|path| write_atomically(path, answer.svg()))?;
+        picture_output.write_still(&|| answer.svg())?;
         Ok(exit_for(&answer))
     }
 

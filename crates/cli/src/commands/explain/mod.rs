@@ -1,4 +1,6 @@
-//! `explain`: a search, step by step, or a strategy.
+//! `explain`: a search, step by step; a strategy; or worksheets.
+
+mod worksheets;
 
 use std::path::{Path, PathBuf};
 
@@ -24,17 +26,19 @@ Algorithms:
   mcts                          Monte Carlo tree search
   ismcts                        information-set MCTS, for a game with secrets
   cfr  mccfr                    an equilibrium as a table, with its curve of convergence
+  astar                         with --worksheet, which also takes minimax, alphabeta and expectimax
 
 Examples:
   counterplay explain --tree '[[4,3],[2,1]]'
   counterplay explain tictactoe --algorithm minimax --depth 2 --symmetry --output slide.svg
-  counterplay explain connect4 --depth 4 --compare alphabeta:order=best --output race.html";
+  counterplay explain connect4 --depth 4 --compare alphabeta:order=best --output race.html
+  counterplay explain --worksheet --algorithm astar --students 30 --seed 7 --output week3.pdf";
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
 pub(crate) struct Args {
     /// The game, such as `tictactoe`
-    #[arg(required_unless_present = "tree")]
+    #[arg(required_unless_present_any = ["tree", "worksheet"])]
     pub(super) game: Option<String>,
     #[command(flatten)]
     start: Start,
@@ -61,21 +65,33 @@ pub(crate) struct Args {
     depth: Option<u32>,
     #[command(flatten)]
     limits: LimitArgs,
-    /// The seed of MCTS
+    /// The seed of MCTS, or of the worksheets
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
-    /// Write a slide (.svg) or a page that steps through the search (.html)
+    /// Write a slide (.svg, .png, .pdf) or a page that steps through the search (.html)
     #[arg(long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Draw up to this many nodes side by side before folding the rest away
+    /// In the terminal and on a slide, draw up to this many nodes side by side
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(8..=2000))]
     width: Option<u16>,
     /// Print a sentence for each step
     #[arg(long)]
     steps: bool,
+    #[command(flatten)]
+    class: worksheets::Class,
 }
 
 pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result<Exit> {
+    if args.class.worksheet {
+        return worksheets::run(
+            &args.class,
+            args.algorithm.as_deref(),
+            args.depth,
+            args.seed,
+            args.output.as_deref(),
+            console,
+        );
+    }
     let input = args.tree.as_deref().or(args.strategy.as_deref());
     let picture_output = PictureOutput::new(args.output.as_deref(), input, console)?;
     let tree = args.tree.as_deref().map(|path| read_tree(path, console)).transpose()?;
@@ -95,20 +111,15 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
             (args.depth, args.seed, args.symmetry);
         match (&tree, &game) {
             (Some(tree), _) => {
-                let usual = if tree.has_chance() { "expectimax" } else { "alphabeta" };
-                tree.explain(Spec::parse(algorithm.unwrap_or(usual))?, &options)
+                tree.explain(Spec::parse(algorithm.unwrap_or(tree.usual_algorithm()))?, &options)
             }
             (_, game) => game.as_ref().expect("clap asks for one").explain(algorithm, &options),
         }
     };
     let first = explain(args.algorithm.as_deref())?;
     let second = args.compare.as_deref().map(|spec| explain(Some(spec))).transpose()?;
-    let (mut picture, mut object) = (first.picture.clone(), counterplay::json::explanation(&first));
-    if let Some(second) = &second {
-        picture = Picture::compare(&first, second);
-        object["compared"] = counterplay::json::explanation(second);
-        object["nodes_saved"] = (first.nodes as i64 - second.nodes as i64).into();
-    }
+    let compared = second.as_ref().map(|second| Picture::compare(&first, second));
+    let mut picture = compared.unwrap_or_else(|| first.picture.clone());
     if let Some(width) = args.width {
         picture = picture.with_width(width.into());
     }
@@ -118,7 +129,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
         return Ok(Exit::No);
     }
     picture_output.write(&picture)?;
-    console.json(&object)?;
+    console.json(&counterplay::json::comparison(&first, second.as_ref()))?;
     if let Some(game) = game.filter(|_| !console.is_json()) {
         console.line(board::draw(&game, viewer(&game), &[], console))?;
     }
