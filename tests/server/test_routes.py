@@ -170,6 +170,8 @@ def test_a_downloaded_record_replays(server, tmp_path, form):
     game = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert (game["moves"], game["returns"]) == (match.state()["moves"], [-1, 1])
     assert game["players"] == [name, "B"]
+    assert game["tags"]["Termination"] == {"jsonl": "rules", "pgn": "normal"}[form]
+    assert game["tags"]["Date"].replace(".", "").isdigit()
 
 
 def test_help_and_undo_are_for_games_against_the_computer(server):
