@@ -126,6 +126,20 @@ def test_a_gammon_is_named(server, position, ending):
     assert board(match)["ending"] == ending
 
 
+def test_a_literal_is_offered_as_a_choice_and_free_text_is_not(serve, tmp_path):
+    constructor = """
+    def __init__(self, mood: Literal["calm", "wild"] = "wild", motto: str = "") -> None:
+        self.seats = 3 if mood == "wild" else 4
+"""
+    (tmp_path / "shares.py").write_text(f"from typing import Literal\n{SHARES}{constructor}")
+    server = serve(tmp_path / "shares.py")
+    offered = {"key": "mood", "default": "wild", "allowed": "one of calm, wild"}
+    assert server.get("/api/games/shares")["parameters"] == [offered]
+    assert len(server.get("/api/games/shares:mood=Calm")["seats"]) == 4
+    status, reply = server.ask("/api/games/shares:mood=other")
+    assert status == 400 and "one of calm, wild" in reply["error"]
+
+
 def test_only_moves_that_all_capture_are_called_forced(server):
     for game, moves, is_forced in [
         ("checkers", "11-15 22-18", True),

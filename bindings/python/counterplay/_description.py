@@ -2,14 +2,16 @@
 
 import inspect
 import math
+import re
 import sys
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from ._rules_hash import rules_hash
 from .game import Game, hooks_of
 
 Value = bool | int | float | str
+WORD = re.compile(r"[\w.-]([\w. -]{0,62}[\w.-])?")
 
 
 def _is_value(value: object) -> bool:
@@ -24,6 +26,19 @@ def parameters_of(kind: type) -> Iterator[tuple[str, Value]]:
         if argument.kind is not argument.POSITIONAL_ONLY and _is_value(argument.default):
             is_fraction = argument.annotation in (float, "float") and type(argument.default) is int
             yield name, float(argument.default) if is_fraction else argument.default
+
+
+def described(kind: type[object], name: str, default: Value) -> dict[str, object]:
+    """A parameter as a description lists it. A `Literal` of plain words gives its choices."""
+    try:
+        hint = get_type_hints(kind.__init__).get(name)
+    except Exception:
+        # An annotation may name what only a type checker can see.
+        hint = None
+    choices = get_args(hint) if get_origin(hint) is Literal else ()
+    are_words = all(isinstance(it, str) and WORD.fullmatch(it) for it in choices)
+    listed = {"choices": list(choices)} if default in choices and are_words else {}
+    return {"name": name, "default": default, **listed}
 
 
 def rules_page(kind: type) -> str:
@@ -43,7 +58,7 @@ def description_of(game: Game[Any, Any]) -> dict[str, Any]:
         "description": hooks["description"],
         "rules": rules_page(type(game)),
         "hash": rules_hash(game),
-        "parameters": [{"name": name, "default": default} for name, default in parameters],
+        "parameters": [described(type(game), name, default) for name, default in parameters],
         "seats": hooks["seats"],
         "hooks": [name for name, hook in hooks.items() if callable(hook)],
     }

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from . import _native
-from ._description import Value, parameters_of
+from ._description import Value, described, parameters_of
 from ._rules import rules_of
 from ._rules_hash import rules_hash
 from .game import Game, hooks_of
@@ -51,7 +51,7 @@ def offer(game: Game[Any, Any]) -> tuple[str, str, str, Callable[[str], dict[str
         # The spec holds the parameters, so the hash need not.
         return rules_of(kind(**unusual | changed)) | {"hash": edition}
 
-    parameters = json.dumps([{"name": name, "default": it} for name, it in own.items()])
+    parameters = json.dumps([described(type(game), name, it) for name, it in own.items()])
     return hooks["name"], hooks["description"], parameters, rules_for
 
 

@@ -1,6 +1,6 @@
 //! What a game file says of itself, and its parameters.
 
-use counterplay_core::notation::{printable, quote};
+use counterplay_core::notation::{list, printable, quote};
 use counterplay_core::spec::Spec;
 use counterplay_core::{Error, Result};
 use counterplay_players::{GameInfo, Setup};
@@ -42,6 +42,9 @@ pub struct Parameter {
     pub name: String,
     /// Its value when a spec gives none, which also gives its type.
     pub default: Value,
+    /// The only values that a text may have, if any are listed.
+    #[serde(default)]
+    pub choices: Vec<String>,
 }
 
 /// The value of a parameter.
@@ -77,7 +80,7 @@ impl Description {
             None => return Err(wrong("it has no `version`".into())),
         }
         let mut read: Description = serde_json::from_value(fields).map_err(unreadable)?;
-        let keys = read.parameters.iter().map(|parameter| &parameter.name);
+        let keys = read.parameters.iter().flat_map(|it| it.choices.iter().chain([&it.name]));
         if let Some(name) = keys.chain([&read.name]).chain(&read.hash).find(|name| !is_name(name)) {
             return Err(wrong(format!(
                 "{} will not do as a name or a hash: use 1 to {LONGEST_NAME} letters, digits, \
@@ -138,6 +141,14 @@ impl Parameter {
             Value::Fraction(default) => {
                 let read = |text: &str| text.parse().ok().filter(|it: &f64| it.is_finite());
                 spec.restricted(key, default, "a number".into(), read)?.map(Value::Fraction)
+            }
+            Value::Text(default) if !self.choices.is_empty() => {
+                let read = |text: &str| {
+                    let alike = || self.choices.iter().find(|it| it.eq_ignore_ascii_case(text));
+                    self.choices.iter().find(|&it| it == text).or_else(alike).cloned()
+                };
+                let allowed = format!("one of {}", list(&self.choices));
+                spec.restricted(key, &printable(default), allowed, read)?.map(Value::Text)
             }
             Value::Text(default) => {
                 let read = |text: &str| Some(Value::Text(text.into()));
