@@ -10,6 +10,8 @@ import pytest
 
 PROGRAMS = int(os.environ.get("PEER_GAMES", "100"))
 
+STRATEGIES = ["depth", "breadth", "simplicity", "complexity", "lex", "mea"]
+
 DECLARATIONS = """
 (deftemplate item (slot kind) (slot size (default 0)) (multislot tags))
 (defglobal ?*seen* = 0)
@@ -133,11 +135,44 @@ def test_random_programs_fire_print_and_end_alike(tmp_path):
     program, counts = tmp_path / "random.clp", []
     for seed in range(PROGRAMS):
         program.write_text(Writer(seed).program())
-        strategy = ["depth", "breadth"][seed % 2]
+        strategy = STRATEGIES[seed % len(STRATEGIES)]
         found = ours(program, strategy)
         assert found == theirs(program, strategy), f"seed {seed}"
         counts.append(found["fired"])
     assert sum(counts) > 50 * PROGRAMS
+
+
+@pytest.mark.parametrize("strategy", STRATEGIES[2:])
+def test_strategies_order_rules_of_one_salience_alike(tmp_path, strategy):
+    """Each rule begins with a fact of its own, so the order of matching decides nothing."""
+    program = tmp_path / "ties.clp"
+    for seed in range(PROGRAMS // 10):
+        pick = random.Random(seed)
+        extras = [
+            "(n ?)",
+            "(n 1)",
+            "(n ~1&~2)",
+            "(n 0|1)",
+            "(n ?k)",
+            "(n =(wrap ?k))",
+            "(n ?j&:(> ?j -1))",
+            "(not (n 7))",
+            "(exists (n ?))",
+            "(not (and (n 7) (n 8)))",
+            "(item (kind a))",
+            "(item (kind ?) (tags $? 1 $?))",
+            "(test (and (< ?k 9) (numberp (+ ?k 1))))",
+        ]
+        rules = [
+            f"(defrule r{at} (own{at} ?k) {' '.join(pick.sample(extras, pick.randrange(4)))}"
+            f" => (print {at}))"
+            for at in range(8)
+        ]
+        shared = ["(n 0)", "(n 1)", "(item (kind a) (tags 1))"]
+        own = [f"(own{at} {pick.randrange(2)})" for at in pick.sample(range(8), 8)]
+        facts = " ".join(shared + own)
+        program.write_text(f"{DECLARATIONS} (deffacts start {facts}) {' '.join(rules)}")
+        assert ours(program, strategy) == theirs(program, strategy), f"seed {seed}"
 
 
 @pytest.mark.parametrize(
@@ -152,6 +187,9 @@ def test_random_programs_fire_print_and_end_alike(tmp_path):
         "(nth$ 9 ?abc) (subseq$ ?abc 2 9) (insert$ ?abc 2 x y) (replace$ ?abc 1 2 z) (rest$ ?abc)",
         "(delete$ ?abc 1 1) (subsetp (create$ c a) ?abc) (sort > 3 1 2) (delete-member$ ?abc b)",
         '(format nil "%5.2f|%-4d|%04d|%s|%e|%g" 3.14159 7 7 x 1500.0 0.5)',
+        "(union$ ?abc (create$ d a)) (intersection$ ?abc (create$ c a)) (difference$ ?abc ?abc)",
+        '(format nil "%+d|% d|%+06.1f" 1 2 3) (sech 1) (acot 2) (str-byte-length "é") (upcase [a])',
+        "(str-cat [a]) (symbolp [a]) (instancep [a]) (eq [a] a) (instance-name-to-symbol [a])",
         "(switch 2 (case 1 then a) (default b)) (if FALSE then 1) (foreach ?x ?abc (print ?x))",
     ],
 )

@@ -7,11 +7,17 @@ from typing import Any, Literal
 from . import _native
 from ._wire import Path, source
 
-__all__ = ["Engine", "Fact", "String"]
+__all__ = ["Engine", "Fact", "Instance", "InstanceName", "String"]
+
+Strategy = Literal["depth", "breadth", "simplicity", "complexity", "lex", "mea", "random"]
 
 
 class String(str):
     """A string of the language, as opposed to a symbol."""
+
+
+class InstanceName(str):
+    """The name of an instance, without its brackets. An instance's address arrives as one too."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +41,27 @@ class Fact:
         return self.text
 
 
+@dataclass(frozen=True, kw_only=True)
+class Instance:
+    """An instance of a class, as it was when asked for. Index it by a slot's name."""
+
+    name: InstanceName
+    class_name: str
+    text: str
+    slots: dict[str, Any]
+
+    def __getitem__(self, slot: str) -> Any:
+        return self.slots[slot]
+
+    def __repr__(self) -> str:
+        return self.text
+
+
 class Engine:
     """A program with its facts. Its rules cannot touch files or start programs."""
 
-    def __init__(self, *, strategy: Literal["depth", "breadth"] = "depth", seed: int = 0) -> None:
-        if strategy not in ("depth", "breadth"):
-            raise _native.Error(f"the strategies are depth and breadth, not {strategy!r}")
-        self._native = _native.Rules(strategy == "breadth", seed)
+    def __init__(self, *, strategy: Strategy = "depth", seed: int = 0) -> None:
+        self._native = _native.Rules(strategy, seed)
 
     def add_function(self, name: str, function: Callable[..., Any]) -> None:
         """Offers a function to the programs that are loaded afterwards."""
@@ -52,7 +72,7 @@ class Engine:
         self._native.load(*source(program, "program", encoding))
 
     def reset(self) -> None:
-        """Removes all facts, and asserts every `deffacts`."""
+        """Removes all facts and instances, and carries out every `deffacts` and `definstances`."""
         self._native.reset()
 
     def run(self, limit: int | None = None) -> int:
@@ -79,6 +99,13 @@ class Engine:
             Fact(index=index, relation=name, text=text, slots=slots, values=values)
             for index, name, text, slots, values in self._native.facts()
             if relation in (None, name)
+        ]
+
+    def instances(self) -> list[Instance]:
+        """All instances, oldest first."""
+        return [
+            Instance(name=InstanceName(name), class_name=class_name, text=text, slots=slots)
+            for name, class_name, text, slots in self._native.instances()
         ]
 
     def take_output(self) -> str:

@@ -1,6 +1,6 @@
 //! The rule engine.
 
-use counterplay::rules::{self, Engine, Fact, Strategy, Value};
+use counterplay::rules::{self, Engine, Fact, Instance, Strategy, Value};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyTuple};
@@ -23,8 +23,9 @@ enum Given {
     Text(String),
 }
 
-fn string_type(py: Python<'_>) -> PyResult<Bound<'_, PyAny>> {
-    py.import("counterplay.rules")?.getattr("String")
+/// One of the subclasses of `str` that stand for a type of the language.
+fn text_type<'py>(py: Python<'py>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("counterplay.rules")?.getattr(name)
 }
 
 fn to_value(given: &Bound<'_, PyAny>, may_nest: bool) -> PyResult<Value> {
@@ -33,8 +34,11 @@ fn to_value(given: &Bound<'_, PyAny>, may_nest: bool) -> PyResult<Value> {
         _ if given.is_instance_of::<PyBool>() => given.is_truthy()?.into(),
         Ok(Given::Integer(number)) => number.into(),
         Ok(Given::Float(number)) => number.into(),
-        Ok(Given::Text(text)) if given.is_instance(&string_type(given.py())?)? => {
+        Ok(Given::Text(text)) if given.is_instance(&text_type(given.py(), "String")?)? => {
             Value::string(&text)
+        }
+        Ok(Given::Text(text)) if given.is_instance(&text_type(given.py(), "InstanceName")?)? => {
+            Value::instance_name(&text)
         }
         Ok(Given::Text(text)) => Value::symbol(&text),
         Err(_) if may_nest => Value::multifield(
@@ -57,7 +61,9 @@ fn to_object<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyAny>>
         Value::Boolean(truth) => truth.into_bound_py_any(py),
         Value::Integer(number) => number.into_bound_py_any(py),
         Value::Float(number) => number.into_bound_py_any(py),
-        Value::String(_) => string_type(py)?.call1((value.to_plain(),)),
+        Value::String(_) => text_type(py, "String")?.call1((value.to_plain(),)),
+        Value::InstanceName(name) => text_type(py, "InstanceName")?.call1((&**name,)),
+        Value::Instance(address) => text_type(py, "InstanceName")?.call1((address.name(),)),
         Value::Multifield(fields) => to_tuple(py, fields).map(Bound::into_any),
         Value::Fact(id) => id.index().into_bound_py_any(py),
         _ => value.to_plain().into_bound_py_any(py),
@@ -89,12 +95,14 @@ impl Rules {
 #[pymethods]
 impl Rules {
     #[new]
-    fn new(breadth: bool, seed: u64) -> Rules {
+    fn new(strategy: &str, seed: u64) -> PyResult<Rules> {
+        let strategy =
+            Strategy::named(strategy).map_err(counterplay::Error::unsupported).map_err(raised)?;
         let mut engine = Engine::new();
         engine.limits_mut().stack = STACK;
-        engine.set_strategy(if breadth { Strategy::Breadth } else { Strategy::Depth });
+        engine.set_strategy(strategy);
         engine.seed(seed);
-        Rules { engine: engine.into(), exceptions: ExceptionSlot::default() }
+        Ok(Rules { engine: engine.into(), exceptions: ExceptionSlot::default() })
     }
 
     fn load(&self, py: Python<'_>, name: &str, text: &str) -> PyResult<()> {
@@ -162,6 +170,19 @@ impl Rules {
                 .into_bound_py_any(py)
         };
         facts.iter().map(describe).collect()
+    }
+
+    /// Each as its name, its class, its text and its slots.
+    fn instances<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let all: Vec<Instance> = self.work(py, |engine| Ok(engine.instances().collect()))?;
+        let describe = |instance: &Instance| {
+            let slots = PyDict::new(py);
+            for (name, value) in instance.slots() {
+                slots.set_item(name, to_object(py, value)?)?;
+            }
+            (instance.name(), instance.class(), instance.to_string(), slots).into_bound_py_any(py)
+        };
+        all.iter().map(describe).collect()
     }
 
     fn add_function(&self, py: Python<'_>, name: &str, function: Py<PyAny>) -> PyResult<()> {

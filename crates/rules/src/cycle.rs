@@ -1,5 +1,6 @@
 //! The recognize-act cycle: conflict resolution, the focus stack, and firing a rule.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use crate::error::Unwind;
@@ -7,6 +8,7 @@ use crate::memory::Support;
 use crate::modules::MAIN;
 use crate::program::Rule;
 use crate::rete::Kind;
+use crate::settings::SalienceEvaluation;
 use crate::{End, Engine, Error, Result, Run, Strategy, Watch};
 
 impl Engine {
@@ -16,9 +18,7 @@ impl Engine {
         for head in self.agenda.heads(module) {
             let start = all.len();
             all.extend(self.matches.chain(head));
-            if self.agenda.strategy == Strategy::Breadth {
-                all[start..].reverse();
-            }
+            all[start..].sort_by_cached_key(|&token| Reverse(self.rank(token)));
         }
         all
     }
@@ -36,8 +36,16 @@ impl Engine {
         self.program.modules.current = module;
         let top = self.agenda.focus.last().copied();
         if top != Some(module) {
-            self.trace_focus("==>", module, "from", top);
+            if self.watches(Watch::Focus) {
+                self.trace_focus("==>", module, "from", top);
+            }
             self.agenda.focus.push(module);
+        }
+    }
+
+    pub(crate) fn clear_focus(&mut self) {
+        while let Some(&top) = self.agenda.focus.last() {
+            self.drop_focus(top);
         }
     }
 
@@ -46,17 +54,18 @@ impl Engine {
         if let Some(at) = self.agenda.focus.iter().rposition(|&other| other == module) {
             self.agenda.focus.remove(at);
             let top = self.agenda.focus.last().copied();
-            self.trace_focus("<==", module, "to", top);
+            if self.watches(Watch::Focus) {
+                self.trace_focus("<==", module, "to", top);
+            }
             self.program.modules.current = top.unwrap_or(self.program.modules.current);
         }
     }
 
+    #[cold]
     fn trace_focus(&mut self, arrow: &str, module: usize, word: &str, other: Option<usize>) {
-        if self.watches(Watch::Focus) {
-            let name = |module: usize| &self.program.modules.all[module].name;
-            let other = other.map(|other| format!(" {word} {}", name(other))).unwrap_or_default();
-            self.trace(&format!("{arrow} Focus {}{other}", name(module)));
-        }
+        let name = |module: usize| &self.program.modules.all[module].name;
+        let other = other.map(|other| format!(" {word} {}", name(other))).unwrap_or_default();
+        self.trace(&format!("{arrow} Focus {}{other}", name(module)));
     }
 
     fn next_activation(&mut self) -> Option<u32> {
@@ -65,6 +74,7 @@ impl Engine {
             match (head, self.agenda.strategy) {
                 (Some(head), Strategy::Depth) => return Some(head),
                 (Some(head), Strategy::Breadth) => return Some(self.matches.last_in_chain(head)),
+                (Some(head), _) => return Some(self.best_ranked(head)),
                 (None, _) => self.drop_focus(module),
             }
         }
@@ -83,8 +93,13 @@ impl Engine {
         }
         let mut fired = 0;
         let end = loop {
+            if self.settings.salience == SalienceEvaluation::EveryCycle {
+                (0..self.program.modules.all.len()).try_for_each(|at| self.refresh_agenda(at))?;
+            }
             let Some(token) = self.next_activation() else { break End::Finished };
-            if most == Some(fired) {
+            if most == Some(fired)
+                || (!self.agenda.breakpoints.is_empty() && fired > 0 && self.breaks_at(token))
+            {
                 break End::Paused;
             } else if self.usage.firings >= self.limits.firings {
                 return Err(self.runaway(token));
@@ -99,6 +114,16 @@ impl Engine {
             self.trace(&format!("{fired} rules fired"));
         }
         self.finish_change().map(|()| Run { fired, end })
+    }
+
+    #[cold]
+    fn breaks_at(&mut self, token: u32) -> bool {
+        let rule = self.rule_of(token).0.clone();
+        let breaks = self.agenda.breakpoints.contains(&rule.id);
+        if breaks {
+            self.trace(&format!("Breaking on rule {}.", rule.name));
+        }
+        breaks
     }
 
     /// The error for the limit on firings, which blames the rule that has fired most.
@@ -122,7 +147,7 @@ impl Engine {
         self.agenda.counts[rule.id] += 1;
         self.agenda.total = self.agenda.total.map(|total| total + 1);
         self.program.modules.current = rule.module;
-        if self.watches(Watch::Rules) {
+        if self.watches_named(Watch::Rules, &rule.name) {
             self.trace(&format!("FIRE{number:>5} {}", self.describe_activation(token)));
         }
         let level = disjunct.steps.len() - 1;

@@ -11,9 +11,11 @@ use crate::host::Routers;
 use crate::limits::Usage;
 use crate::memory::WorkingMemory;
 use crate::modules::{MAIN, Namespace};
-use crate::program::{Code, Function, Program};
+use crate::objects::{Calls, Instances};
+use crate::program::{Code, Function, Initial, Program};
 use crate::rete::{Matches, NONE, Network};
-use crate::{Error, Fact, FactId, Limits, Result, Run, Strategy, Text, Value, Watch};
+use crate::settings::Settings;
+use crate::{Error, Fact, FactId, Instance, Limits, Result, Run, Strategy, Text, Value, Watch};
 
 /// A program with its facts. After any error it can be used again; after a limit met while
 /// matching, it needs a [`reset`](Engine::reset) first.
@@ -24,6 +26,8 @@ pub struct Engine {
     pub(crate) network: Arc<Network>,
     pub(crate) matches: Matches,
     pub(crate) memory: WorkingMemory,
+    pub(crate) instances: Instances,
+    pub(crate) calls: Calls,
     pub(crate) agenda: Agenda,
     pub(crate) history: History,
     pub(crate) routers: Routers,
@@ -38,8 +42,7 @@ pub struct Engine {
     pub(crate) returned: Option<Value>,
     /// The variables that commands have bound.
     pub(crate) session: Vec<(String, Option<Value>)>,
-    /// Whether equal facts may exist side by side.
-    pub(crate) duplicates: bool,
+    pub(crate) settings: Settings,
     /// Seeded with 0 when first used, unless the host or the program has seeded it.
     pub(crate) rng: Option<Rng>,
     pub(crate) last_gensym: u64,
@@ -66,11 +69,13 @@ impl Engine {
     /// Sets the order of activations of equal salience.
     pub fn set_strategy(&mut self, strategy: Strategy) {
         self.agenda.strategy = strategy;
+        self.agenda.rankings.clear();
     }
 
-    /// Seeds `random`.
+    /// Seeds `random`, and the strategy of that name.
     pub fn seed(&mut self, seed: u64) {
-        self.rng = Some(Rng::new(seed));
+        (self.rng, self.agenda.seed) = (Some(Rng::new(seed)), seed);
+        self.agenda.rankings.clear();
     }
 
     /// Offers a function to the programs that are loaded afterwards. Its error stops the run.
@@ -95,7 +100,8 @@ impl Engine {
         self.program.add_host_function(Arc::new(function));
     }
 
-    /// Removes all facts, sets the globals back, and asserts every `deffacts`.
+    /// Removes all facts and instances, sets the globals back, and carries out every
+    /// `definstances` and `deffacts`.
     pub fn reset(&mut self) -> Result<()> {
         self.begin();
         self.restart()
@@ -104,30 +110,61 @@ impl Engine {
     pub(crate) fn restart(&mut self) -> Result<()> {
         self.check_not_matching()?;
         self.check_depth()?;
+        if self.memory.is_retracting {
+            return Err(Error::failed(
+                "a handler may not reset while logical support is withdrawn",
+            ));
+        }
+        if self.watches(Watch::Focus) {
+            self.clear_focus();
+            self.push_focus(MAIN);
+        }
+        if self.instances.were_used()
+            && let Err(error) = self.delete_all_instances()
+        {
+            self.deferred = Some(error);
+        }
         if self.watches(Watch::Facts) || self.watches(Watch::Activations) {
             let ids: Vec<FactId> = self.facts().map(Fact::id).collect();
-            ids.into_iter().try_for_each(|id| self.remove(id))?;
+            ids.into_iter().for_each(|id| self.take_out(id, None));
         }
         self.matches.clear();
         (self.memory, self.history) = Default::default();
         self.agenda.queues.fill(NONE);
         self.agenda.counts.fill(0);
+        self.agenda.rankings.clear();
+        self.agenda.made = 0;
+        // Emptying the memory may have woken a rule with `auto-focus`.
         self.agenda.focus.clear();
-        self.push_focus(MAIN);
-        for id in 0..self.program.globals.len() {
+        self.agenda.focus.push(MAIN);
+        self.program.modules.current = MAIN;
+        let globals = if self.settings.keeps_globals { 0 } else { self.program.globals.len() };
+        for id in 0..globals {
             let outcome = self.bind_global(id, None);
             self.conclude(outcome)?;
         }
         self.start_network();
         self.finish_change()?;
-        let mut all = self.program.deffacts.clone();
-        all.sort_by_key(|deffacts| deffacts.module);
-        all.iter().try_for_each(|deffacts| self.evaluate(&deffacts.assertions).map(drop))?;
+        if !self.program.definstances.is_empty() {
+            self.carry_out(self.program.definstances.clone())?;
+        }
+        if !self.program.deffacts.is_empty() {
+            self.carry_out(self.program.deffacts.clone())?;
+        }
         self.program.modules.current = MAIN;
         Ok(())
     }
 
-    /// Removes every construct and fact. The host, its functions and the limits stay.
+    fn carry_out(&mut self, mut all: Vec<Initial>) -> Result<()> {
+        all.sort_by_key(|initial| initial.module);
+        for initial in all {
+            self.program.modules.current = initial.module;
+            self.evaluate(&initial.actions)?;
+        }
+        Ok(())
+    }
+
+    /// Removes every construct, fact and instance. The host, its functions and the limits stay.
     pub fn clear(&mut self) {
         let old = std::mem::take(&mut self.program);
         let is_hosts = |function: &Arc<Function>| matches!(function.code, Code::Host(_));
@@ -135,6 +172,7 @@ impl Engine {
             self.program.add_host_function(function);
         }
         (self.network, self.matches, self.memory, self.history, self.session) = Default::default();
+        self.instances.clear();
         self.agenda.clear();
     }
 
@@ -176,7 +214,7 @@ impl Engine {
         template.fill(&mut values, &mut slots.into_iter())?;
         for (at, value) in values.iter_mut().enumerate().filter(|(_, value)| **value == Value::Void)
         {
-            let slot_default = self.slot_default(&template, at);
+            let slot_default = self.slot_default(&template.slots[at]);
             *value = self.conclude(slot_default)?;
         }
         self.insert(&template, values.into(), None).map(unconditional)
@@ -231,12 +269,17 @@ impl Engine {
         self.memory.facts.get(&id).map(|stored| &stored.fact)
     }
 
+    /// All instances, oldest first.
+    pub fn instances(&self) -> impl Iterator<Item = Instance> {
+        self.instances.all().map(|stored| self.instances.snapshot(stored, &self.program.classes))
+    }
+
     /// Whether any rule's conditions look at facts of this template or relation. A host can spare
     /// itself the others.
     pub fn matches_on(&self, relation: &str) -> bool {
         let template = self.program.modules.find_anywhere(Namespace::Template, relation);
-        template
-            .is_some_and(|id| self.network.uses_template(id) || self.program.queried.contains(&id))
+        let is_queried = |id| self.program.queries_any || self.program.queried.contains(&id);
+        template.is_some_and(|id| self.network.uses_template(id) || is_queried(id))
     }
 
     /// The value of `?*name*`.

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use counterplay_sexpr::{Source, Span};
 
+use crate::Value;
+
 /// A result whose error is an [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -51,11 +53,14 @@ struct Details {
     message: String,
     site: Option<Site>,
     rule: Option<String>,
+    /// The value with which CLIPS goes on from the call that failed, if it does.
+    fallback: Option<Value>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: impl Into<String>) -> Error {
-        Error(Box::new(Details { kind, message: message.into(), site: None, rule: None }))
+        let message = message.into();
+        Error(Box::new(Details { kind, message, site: None, rule: None, fallback: None }))
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Error {
@@ -68,6 +73,16 @@ impl Error {
 
     pub(crate) fn limit(message: impl Into<String>) -> Error {
         Error::new(ErrorKind::Limit, message)
+    }
+
+    /// Lets the call that failed give this value instead, if the host takes the error.
+    pub(crate) fn or_else(mut self, value: Value) -> Error {
+        self.0.fallback = Some(value);
+        self
+    }
+
+    pub(crate) fn take_fallback(&mut self) -> Option<Value> {
+        self.0.fallback.take()
     }
 
     /// Sets the place, unless a more exact one is known.
@@ -141,8 +156,13 @@ impl From<Error> for Unwind {
     }
 }
 
-pub(crate) type Flow<T = crate::Value> = Result<T, Unwind>;
+pub(crate) type Flow<T = Value> = Result<T, Unwind>;
 
 pub(crate) fn fail<T>(message: impl Into<String>) -> Flow<T> {
     Err(Error::failed(message).into())
+}
+
+/// Makes a message an error after which the call may give `fallback`; see [`Error::or_else`].
+pub(crate) fn forgivable(fallback: Value) -> impl FnOnce(String) -> Error {
+    |message| Error::failed(message).or_else(fallback)
 }

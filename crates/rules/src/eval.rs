@@ -1,5 +1,6 @@
 //! Evaluating expressions and calling functions.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::error::{Flow, Site, Unwind, fail};
@@ -120,7 +121,7 @@ impl Engine {
             }
             Expr::Break => return Err(Unwind::Break),
             Expr::Statement(statement, site) => {
-                return self.execute(statement).map_err(|unwind| unwind.at(site));
+                return self.execute(statement).or_else(|unwind| self.recover(unwind, site));
             }
         })
     }
@@ -158,13 +159,13 @@ impl Engine {
             }
         };
         let old = std::mem::replace(&mut self.program.globals[id].value, value.clone());
-        if self.watches(Watch::Globals) {
+        if self.watches_named(Watch::Globals, &self.program.globals[id].name) {
             self.trace(&format!(":== ?*{}* ==> {value} <== {old}", self.program.globals[id].name));
         }
         Ok(value)
     }
 
-    fn arguments(&mut self, exprs: &[Expr]) -> Flow<Vec<Value>> {
+    pub(crate) fn arguments(&mut self, exprs: &[Expr]) -> Flow<Vec<Value>> {
         let mut values = Vec::with_capacity(exprs.len());
         for expr in exprs {
             let value = self.eval_expr(expr)?;
@@ -195,14 +196,24 @@ impl Engine {
                 self.apply(builtin, &values)
             }
         };
-        outcome.map_err(|unwind| match unwind {
-            Unwind::Error(error) => error.in_function(builtin.name).at(site).into(),
+        match outcome {
+            Err(Unwind::Error(error)) => self.recover(error.in_function(builtin.name).into(), site),
             other => other,
-        })
+        }
+    }
+
+    /// Places an error, and goes on from it if CLIPS does and the host takes it.
+    #[cold]
+    fn recover(&mut self, unwind: Unwind, site: &Site) -> Flow {
+        let Unwind::Error(mut error) = unwind else { return Err(unwind) };
+        match (error.take_fallback(), error.at(site)) {
+            (Some(value), error) => Ok(self.report(error).map(|()| value)?),
+            (None, error) => Err(error.into()),
+        }
     }
 
     #[inline]
-    fn apply(&mut self, builtin: &Builtin, arguments: &[Value]) -> Flow {
+    pub(crate) fn apply(&mut self, builtin: &Builtin, arguments: &[Value]) -> Flow {
         if let Some(fault) = arity_fault(&builtin.arity, arguments.len()) {
             return fail(fault);
         }
@@ -220,29 +231,49 @@ impl Engine {
         }
     }
 
-    fn call_function(&mut self, id: usize, mut arguments: Vec<Value>) -> Flow {
+    fn call_function(&mut self, id: usize, arguments: Vec<Value>) -> Flow {
         let function = self.program.functions[id].clone();
         let blame = |error: Error| error.in_function(&function.name);
         if let Some(fault) = arity_fault(&function.arity, arguments.len()) {
             return Err(blame(Error::failed(fault)).into());
         }
         self.spend(1 + arguments.len()).and_then(|()| self.check_depth()).map_err(blame)?;
-        let body = match &function.code {
-            Code::Host(run) => return Ok(run(&arguments).map_err(Error::failed).map_err(blame)?),
-            Code::Defined(body) => body,
+        self.usage.calls += 1;
+        let outcome = match &function.code {
+            Code::Host(run) => run(&arguments).map_err(|fault| blame(Error::failed(fault)).into()),
+            Code::Generic(_) => self.call_generic(&function, &arguments),
+            Code::Defined(body) if self.watches_named(Watch::Deffunctions, &function.name) => self
+                .traced(("DFN", &function.name), &arguments, &mut |engine| {
+                    engine.call_body(&function.arity, arguments.clone(), body)
+                }),
+            Code::Defined(body) => self.call_body(&function.arity, arguments, body),
         };
-        if *function.arity.end() == usize::MAX {
-            let rest = arguments.split_off(*function.arity.start());
-            self.check_size(rest.iter().map(|value| value.fields().len()).sum()).map_err(blame)?;
+        self.usage.calls -= 1;
+        outcome
+    }
+
+    /// Evaluates a body whose first locals are parameters. Their number must fit `arity`.
+    #[inline(always)]
+    pub(crate) fn call_body(
+        &mut self,
+        arity: &RangeInclusive<usize>,
+        mut arguments: Vec<Value>,
+        body: &Body,
+    ) -> Flow {
+        if *arity.end() == usize::MAX {
+            let rest = arguments.split_off(*arity.start());
+            self.check_size(rest.iter().map(|value| value.fields().len()).sum())?;
             arguments.push(Value::multifield(rest));
         }
+        self.call_with_locals(arguments, body)
+    }
+
+    #[inline(always)]
+    pub(crate) fn call_with_locals(&mut self, first: Vec<Value>, body: &Body) -> Flow {
         let base = self.locals.len();
-        self.locals.extend(arguments.into_iter().map(Some));
+        self.locals.extend(first.into_iter().map(Some));
         self.locals.resize(base + body.locals, None);
-        self.usage.calls += 1;
-        let outcome = self.eval_in_frame(base, &body.expr);
-        self.usage.calls -= 1;
-        match outcome {
+        match self.eval_in_frame(base, &body.expr) {
             Err(Unwind::Return) => Ok(self.returned.take().unwrap_or(Value::Void)),
             other => other,
         }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use counterplay_core::words::counted;
 
+use crate::objects::View;
 use crate::program::{Disjunct, Rule, Step};
 use crate::rete::{Kind, NONE, Network};
-use crate::{Engine, Error, Fact, FactId, Firing, Result};
+use crate::{Engine, Error, Fact, FactId, Firing, Result, Watch};
 
 fn shown(fact: &Fact) -> String {
-    format!("{} {fact}", fact.id)
+    if fact.id.is_hidden() { View::describe(fact) } else { format!("{} {fact}", fact.id) }
 }
 
 /// The rule, what each of its conditions matched, and what it asserted, on several lines.
@@ -54,31 +55,57 @@ impl Engine {
         self.history.firings.push_back(firing);
     }
 
+    /// The entries of a match, where `NONE` stands for a condition that matches no fact. The match
+    /// is an entry with the token that it extends.
+    pub(crate) fn entries_of(&self, mut token: u32, mut entry: u32) -> Vec<u32> {
+        let mut entries = Vec::new();
+        while token != NONE {
+            let waiting = &self.matches.tokens[token];
+            if self.network.nodes[waiting.node].kind != Kind::Support {
+                entries.push(entry);
+            }
+            (token, entry) = (waiting.parent, waiting.entry);
+        }
+        if entries.is_empty() {
+            entries.push(NONE);
+        }
+        entries.reverse();
+        entries
+    }
+
+    /// The entries that a token was made of.
+    pub(crate) fn basis(&self, token: u32) -> Vec<u32> {
+        self.entries_of(self.matches.tokens[token].parent, self.matches.tokens[token].entry)
+    }
+
+    /// Entries as CLIPS shows them: `f-1,*,[rex]`.
+    pub(crate) fn describe_entries(&self, entries: &[u32]) -> String {
+        let describe = |&entry: &u32| match (entry != NONE).then(|| &self.matches.entries[entry]) {
+            None => "*".to_owned(),
+            Some(entry) if !entry.fact.is_hidden() => entry.fact.to_string(),
+            Some(entry) if self.instances.find(&entry.values[View::ADDRESS]).is_some() => {
+                entry.values[View::NAME].to_string()
+            }
+            Some(entry) => format!("<stale instance {}>", entry.values[View::NAME]),
+        };
+        entries.iter().map(describe).collect::<Vec<_>>().join(",")
+    }
+
     /// An activation as CLIPS shows it: `rule: f-1,*,f-4`.
     pub(crate) fn describe_activation(&self, token: u32) -> String {
-        let (rule, disjunct) = self.rule_of(token);
-        let steps = rule.disjuncts[disjunct].steps.iter().rev().skip(1);
-        let (mut token, mut facts) = (&self.matches.tokens[token], Vec::new());
-        for step in steps {
-            if token.entry != NONE {
-                facts.push(self.matches.entries[token.entry].fact.to_string());
-            } else if self.network.nodes[step.node].kind != Kind::Support {
-                facts.push("*".to_owned());
-            }
-            token = &self.matches.tokens[token.parent];
-        }
-        facts.reverse();
-        let facts = if facts.is_empty() { "*".to_owned() } else { facts.join(",") };
-        format!("{}: {facts}", rule.name)
+        format!("{}: {}", self.rule_of(token).0.name, self.describe_entries(&self.basis(token)))
     }
 
     pub(crate) fn agenda_line(&self, token: u32) -> String {
-        format!("{:<6} {}", self.rule_of(token).0.salience, self.describe_activation(token))
+        let salience = self.agenda.saliences[self.matches.tokens[token].queue()];
+        format!("{salience:<6} {}", self.describe_activation(token))
     }
 
     #[cold]
     pub(crate) fn trace_activation(&mut self, arrow: &str, token: u32) {
-        self.trace(&format!("{arrow} Activation {}", self.agenda_line(token)));
+        if self.watches_named(Watch::Activations, &self.rule_of(token).0.name) {
+            self.trace(&format!("{arrow} Activation {}", self.agenda_line(token)));
+        }
     }
 
     /// Explains the latest firing of a rule.

@@ -82,16 +82,53 @@ pub(crate) enum Statement {
         copy: bool,
     },
     Query(Query),
+    Instance(InstanceAction),
+    /// `object-pattern-match-delay`.
+    DelayMatching(Expr),
 }
 
-/// A search for tuples of facts, such as `do-for-all-facts`.
+/// `make-instance` and its like.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct InstanceAction {
+    pub(crate) verb: Verb,
+    /// The name of the instance that is made, if one is given.
+    pub(crate) name: Option<Expr>,
+    /// The class to make it of, or the instance to work on.
+    pub(crate) subject: Expr,
+    /// The names of slots, each with its values.
+    pub(crate) overrides: Vec<(Expr, Vec<Expr>)>,
+    /// Whether rules see the instance only when all is done.
+    pub(crate) delays: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Verb {
+    Make,
+    /// Makes an instance without messages, for `restore-instances`.
+    Restore,
+    Initialize,
+    /// With the name of the message that does it.
+    Modify(&'static str),
+    Duplicate(&'static str),
+}
+
+/// A search for tuples of facts or instances, such as `do-for-all-facts`.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Query {
     pub(crate) kind: QueryKind,
-    /// For each member of the tuple, its local and its templates.
-    pub(crate) members: Vec<(usize, Vec<usize>)>,
+    pub(crate) of_instances: bool,
+    /// For each member of the tuple, its local and its templates or classes.
+    pub(crate) members: Vec<(usize, Vec<Extent>)>,
     pub(crate) test: Expr,
     pub(crate) action: Expr,
+}
+
+/// A template or a class that a query goes through.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Extent {
+    Known(usize),
+    /// Its name is computed.
+    Named(Expr),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

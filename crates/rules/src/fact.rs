@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use crate::template::Template;
+use crate::value::spaced;
 use crate::{FactId, Text, Value};
 
 /// A fact. It displays as CLIPS writes it: `(need (name hunger) (level 85))`.
@@ -48,18 +49,28 @@ impl Fact {
 
     /// The fact as text, with each field written by `show`.
     pub(crate) fn write(&self, show: fn(&Value) -> String) -> String {
-        let spaced = |fields: &[Value]| -> String {
-            fields.iter().flat_map(|field| [" ".to_owned(), show(field)]).collect()
-        };
         let body = if self.template.ordered {
-            spaced(&self.values)
+            spaced(&self.values, show)
         } else {
             let slots = self.template.slots.iter().zip(self.values());
             slots
-                .map(|(slot, value)| format!(" ({}{})", slot.name, spaced(value.fields())))
+                .map(|(slot, value)| format!(" ({}{})", slot.name, spaced(value.fields(), show)))
                 .collect()
         };
         format!("({}{body})", self.relation())
+    }
+
+    /// The fact as text, with dots for the slots that are the same among `other`.
+    pub(crate) fn changes_from(&self, other: &[Value]) -> String {
+        let slots = self.template.slots.iter().zip(self.values()).zip(other);
+        let mut parts: Vec<String> = slots
+            .map(|((slot, value), other)| match value == other {
+                true => "...".to_owned(),
+                false => format!("({}{})", slot.name, spaced(value.fields(), Value::to_string)),
+            })
+            .collect();
+        parts.dedup();
+        format!("({} {})", self.relation(), parts.join(" "))
     }
 }
 

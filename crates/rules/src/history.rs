@@ -33,7 +33,7 @@ impl Firing {
 
     /// The facts that matched its patterns, as they were then.
     pub fn facts(&self) -> impl Iterator<Item = &Fact> {
-        self.matched.iter().flatten()
+        self.matched.iter().flatten().filter(|fact| !fact.id.is_hidden())
     }
 }
 

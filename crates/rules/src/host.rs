@@ -1,5 +1,7 @@
 //! The engine's only way to the world outside it.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use crate::{Error, Result};
@@ -33,6 +35,27 @@ pub trait Host: Send {
         Err("the host does not allow rules to write files".into())
     }
 
+    /// Whether there is a file to read. If there is none, `open` gives `FALSE` and no error.
+    fn has_file(&mut self, _path: &str) -> bool {
+        true
+    }
+
+    /// Gives a file a new path for `rename`, or none for `remove`, and says whether that worked.
+    fn move_file(&mut self, _path: &str, _new_path: Option<&str>) -> Result<bool, String> {
+        Err("the host does not allow rules to rename or remove files".into())
+    }
+
+    /// Takes an error after which CLIPS goes on, such as that of one command in a batch file, and
+    /// says so; or leaves it to end the work.
+    fn report(&mut self, _error: &Error) -> bool {
+        false
+    }
+
+    /// Seconds since 1970 began, for `gm-time` and `local-time`.
+    fn date(&mut self) -> u64 {
+        0
+    }
+
     /// Seconds from any fixed moment, for `time`.
     fn time(&mut self) -> f64 {
         0.0
@@ -64,6 +87,32 @@ pub enum Watch {
     Globals,
     /// The number of rules fired by each run.
     Statistics,
+    /// The making and deleting of instances.
+    Instances,
+    /// Changes of instances' slots.
+    Slots,
+    /// The start and end of each message.
+    Messages,
+    /// The start and end of each message handler.
+    MessageHandlers,
+    /// Calls of generic functions.
+    GenericFunctions,
+    /// Calls of their methods.
+    Methods,
+    /// Calls of `deffunction`s.
+    Deffunctions,
+    /// The constructs that `load` defines.
+    Compilations,
+}
+
+/// What is traced. The sets have a bit for each [`Watch`].
+#[derive(Default)]
+pub(crate) struct Watched {
+    /// The items that are traced for any construct.
+    pub(crate) some: u16,
+    /// The items that are traced for the constructs that `named` leaves out.
+    pub(crate) others: u16,
+    pub(crate) named: FxHashMap<(u16, String), bool>,
 }
 
 /// A file that a program has opened.
@@ -78,17 +127,29 @@ pub(crate) struct Routers {
     pub(crate) host: Box<dyn Host>,
     pub(crate) output: String,
     pub(crate) files: FxHashMap<String, File>,
-    pub(crate) watched: u8,
+    pub(crate) watched: Watched,
+    /// The file that gets a copy of what is printed.
+    pub(crate) dribble: Option<File>,
+    /// What `get-char` has left of a line of input.
+    pub(crate) typed: VecDeque<char>,
 }
 
 impl Default for Routers {
     fn default() -> Routers {
-        let (output, files) = Default::default();
-        Routers { host: Box::new(NoHost), output, files, watched: 0 }
+        let (output, files, watched, dribble, typed) = Default::default();
+        Routers { host: Box::new(NoHost), output, files, watched, dribble, typed }
     }
 }
 
 impl Routers {
+    /// The next line of input, or what is left of it.
+    pub(crate) fn read_line(&mut self) -> Option<String> {
+        if self.typed.is_empty() {
+            return self.host.read_line();
+        }
+        Some(self.typed.drain(..).filter(|&character| character != '\n').collect())
+    }
+
     /// Gives the host what was written to files that are closed now.
     pub(crate) fn flush(&mut self, files: impl IntoIterator<Item = File>) -> Result<()> {
         let mut outcome = Ok(());

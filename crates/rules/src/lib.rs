@@ -15,6 +15,7 @@
 //! ```
 
 mod agenda;
+mod catalog;
 mod changes;
 mod compile;
 mod cycle;
@@ -32,9 +33,14 @@ mod loading;
 mod memory;
 mod metering;
 mod modules;
+mod objects;
 mod output;
+mod pretty;
 mod program;
+mod queries;
+mod ranking;
 mod rete;
+mod settings;
 mod statements;
 mod template;
 mod value;
@@ -47,4 +53,5 @@ pub use history::Firing;
 pub use host::{Host, Watch};
 pub use limits::Limits;
 pub use loading::is_complete;
-pub use value::{FactId, Text, Value};
+pub use objects::Instance;
+pub use value::{FactId, InstanceAddress, Text, Value};

@@ -10,11 +10,11 @@ pub struct Limits {
     pub firings: u64,
     /// Function calls, turns of loops, and fields and characters copied: 500,000,000.
     pub steps: u64,
-    /// Calls of `deffunction`s within each other: 100,000.
+    /// Calls of functions and messages within each other: 100,000.
     pub calls: usize,
     /// Bytes of the thread's stack that calls may use: 1 MiB, which any Rust thread has.
     pub stack: usize,
-    /// Facts held at once: 2,000,000.
+    /// Facts held at once, and instances likewise: 2,000,000.
     pub facts: usize,
     /// Partial matches held at once: 10,000,000.
     pub matches: usize,
@@ -47,6 +47,10 @@ pub(crate) struct Usage {
     pub(crate) calls: usize,
     /// The files that are being loaded, each by the one before.
     pub(crate) loads: usize,
+    /// The commands that are being carried out, each by the one before.
+    pub(crate) commands: usize,
+    /// Whether the host's own text is being read, with no compiled code in progress.
+    pub(crate) is_outermost: bool,
     pub(crate) steps: u64,
     pub(crate) next_poll: u64,
     pub(crate) stack_base: usize,

@@ -6,14 +6,19 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::rete::NONE;
+use crate::template::Template;
 use crate::{Error, Fact, FactId, Result, Value};
 
 pub(crate) struct Stored {
     pub(crate) fact: Fact,
     /// The latest of its entries in the network.
     pub(crate) entries: u32,
+    /// Its time tag: when it was asserted or last modified.
+    pub(crate) recency: u64,
+    /// Its fields and characters.
+    size: usize,
     /// The tokens that it depends on; empty if it is unconditional.
-    supports: Vec<u32>,
+    pub(crate) supports: Vec<u32>,
 }
 
 /// What the facts that the firing rule asserts depend on.
@@ -31,12 +36,18 @@ pub(crate) struct WorkingMemory {
     pub(crate) facts: FxHashMap<FactId, Stored>,
     pub(crate) by_content: FxHashMap<(usize, Arc<[Value]>), FactId>,
     by_template: Vec<BTreeSet<FactId>>,
-    latest: u64,
+    /// The index of the newest fact.
+    pub(crate) latest: u64,
+    /// The latest time tag.
+    pub(crate) clock: u64,
+    latest_hidden: u64,
     /// The fields and characters in all facts.
     pub(crate) size: usize,
     pub(crate) support: Support,
     dependents: FxHashMap<u32, Vec<FactId>>,
     pub(crate) unsupported: VecDeque<FactId>,
+    /// Whether `unsupported` is being worked off.
+    pub(crate) is_retracting: bool,
 }
 
 pub(crate) fn size_of(values: &[Value]) -> usize {
@@ -61,34 +72,46 @@ impl WorkingMemory {
     }
 
     pub(crate) fn sorted(&self) -> Vec<&Fact> {
-        let mut facts: Vec<&Fact> = self.facts.values().map(|stored| &stored.fact).collect();
+        let facts = self.facts.values().map(|stored| &stored.fact);
+        let mut facts: Vec<&Fact> = facts.filter(|fact| !fact.id.is_hidden()).collect();
         facts.sort_unstable_by_key(|fact| fact.id);
         facts
     }
 
-    pub(crate) fn new_id(&mut self) -> FactId {
-        self.latest += 1;
-        FactId(self.latest)
-    }
-
-    pub(crate) fn insert(&mut self, fact: Fact, content: (usize, Arc<[Value]>), size: usize) {
-        let (id, template) = (fact.id, fact.template.id);
-        self.size += size;
-        self.by_content.insert(content, id);
-        if self.by_template.len() <= template {
-            self.by_template.resize_with(template + 1, BTreeSet::new);
-        }
-        self.by_template[template].insert(id);
-        self.facts.insert(id, Stored { fact, entries: NONE, supports: Vec::new() });
+    /// Adds a fact that `by_content` has already.
+    pub(crate) fn insert(&mut self, fact: Fact, size: usize) {
+        let id = fact.id;
+        self.clock += 1;
+        self.store(fact, size);
         if self.support != Support::Unconditional {
             self.add_support(id, true);
         }
     }
 
+    /// Adds a fact that programs cannot see, with no logical support.
+    pub(crate) fn insert_hidden(&mut self, template: Arc<Template>, values: Arc<[Value]>) -> Fact {
+        self.latest_hidden += 1;
+        let id = FactId(FactId::HIDDEN + self.latest_hidden);
+        let fact = Fact { id, template, values, origin: None };
+        self.store(fact.clone(), size_of(&fact.values));
+        fact
+    }
+
+    #[inline(always)]
+    fn store(&mut self, fact: Fact, size: usize) {
+        let (id, template, recency) = (fact.id, fact.template.id, self.clock);
+        self.size += size;
+        if self.by_template.len() <= template {
+            self.by_template.resize_with(template + 1, BTreeSet::new);
+        }
+        self.by_template[template].insert(id);
+        self.facts.insert(id, Stored { fact, entries: NONE, recency, size, supports: Vec::new() });
+    }
+
     /// Gives the fact, and the latest of its entries in the network.
     pub(crate) fn remove(&mut self, id: FactId) -> Option<(Fact, u32)> {
-        let Stored { fact, entries, .. } = self.facts.remove(&id)?;
-        self.size -= size_of(&fact.values);
+        let Stored { fact, entries, size, .. } = self.facts.remove(&id)?;
+        self.size -= size;
         self.by_template[fact.template.id].remove(&id);
         self.by_content.remove(&(fact.template.id, fact.values.clone()));
         Some((fact, entries))

@@ -9,7 +9,9 @@ pub(crate) const MAIN: usize = 0;
 pub(crate) enum Namespace {
     Template,
     Global,
+    /// Generic functions too.
     Function,
+    Class,
 }
 
 /// What an `import` or an `export` covers; `None` stands for all.
@@ -30,7 +32,7 @@ pub(crate) struct Module {
     pub(crate) name: String,
     pub(crate) exports: Vec<Port>,
     pub(crate) imports: Vec<(usize, Port)>,
-    names: [FxHashMap<String, usize>; 3],
+    names: [FxHashMap<String, usize>; 4],
 }
 
 pub(crate) struct Modules {
@@ -64,8 +66,9 @@ impl Modules {
         self.all[self.current].names[space as usize].insert(name.to_owned(), id);
     }
 
-    pub(crate) fn forget(&mut self, space: Namespace, name: &str) {
-        self.all[self.current].names[space as usize].remove(name);
+    /// Gives what the name stood for.
+    pub(crate) fn forget(&mut self, module: usize, space: Namespace, name: &str) -> Option<usize> {
+        self.all[module].names[space as usize].remove(name)
     }
 
     /// What the current module itself defines under a name.
@@ -75,10 +78,16 @@ impl Modules {
 
     /// What a name, which may start with `MODULE::`, means in the current module.
     pub(crate) fn find(&self, space: Namespace, name: &str) -> Option<usize> {
-        let (start, name) = match name.split_once("::") {
-            Some((module, name)) => (self.named(module).ok()?, name),
-            None => (self.current, name),
-        };
+        // Looking for one byte first spares most names the dearer search.
+        match name.bytes().any(|byte| byte == b':').then(|| name.split_once("::")).flatten() {
+            Some((module, name)) => self.seen_from(self.named(module).ok()?, space, name),
+            None => self.seen_from(self.current, space, name),
+        }
+    }
+
+    /// What a bare name means in a module.
+    #[inline]
+    pub(crate) fn seen_from(&self, start: usize, space: Namespace, name: &str) -> Option<usize> {
         if let Some(&id) = self.all[start].names[space as usize].get(name) {
             return Some(id);
         }

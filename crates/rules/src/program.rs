@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::catalog::Catalog;
 use crate::error::Site;
 use crate::expr::{Body, Expr};
 use crate::modules::{Modules, Namespace};
+use crate::objects::{Classes, Method, Views};
 use crate::template::Template;
 use crate::{Text, Value};
 
@@ -17,7 +19,13 @@ pub(crate) struct Program {
     pub(crate) templates: Vec<Arc<Template>>,
     pub(crate) globals: Vec<Global>,
     pub(crate) functions: Vec<Arc<Function>>,
-    pub(crate) deffacts: Vec<Deffacts>,
+    pub(crate) deffacts: Vec<Initial>,
+    pub(crate) definstances: Vec<Initial>,
+    pub(crate) classes: Classes,
+    pub(crate) views: Views,
+    /// The hidden template of the facts by which instances have logical support.
+    pub(crate) anchors: Option<Arc<Template>>,
+    pub(crate) catalog: Catalog,
     /// By id. A removed rule leaves a gap.
     pub(crate) rules: Vec<Option<Arc<Rule>>>,
     pub(crate) rule_ids: FxHashMap<(usize, String), usize>,
@@ -25,6 +33,8 @@ pub(crate) struct Program {
     pub(crate) host_functions: FxHashMap<String, usize>,
     /// The templates that a query such as `find-fact` goes through.
     pub(crate) queried: FxHashSet<usize>,
+    /// Whether a query computes its templates, so that it may go through any.
+    pub(crate) queries_any: bool,
     /// Every symbol in the program's text.
     pub(crate) symbols: FxHashMap<Text, Text>,
 }
@@ -34,6 +44,7 @@ impl Program {
     pub(crate) fn add_template(&mut self, make: impl FnOnce(usize) -> Template) -> Arc<Template> {
         let template = Arc::new(make(self.templates.len()));
         self.modules.define(Namespace::Template, &template.name, template.id);
+        self.catalog.add("deftemplate", self.modules.current, &template.name, None);
         self.templates.push(template.clone());
         template
     }
@@ -60,6 +71,22 @@ impl Program {
         self.modules
             .find(Namespace::Function, name)
             .or_else(|| self.host_functions.get(name).copied())
+    }
+
+    /// The class of that name, by preference one that the current module sees.
+    pub(crate) fn class(&self, name: &str) -> Result<usize, String> {
+        let found = self.modules.find_anywhere(Namespace::Class, name);
+        found.or_else(|| Classes::system(name)).ok_or_else(|| {
+            let known = self.modules.names(Namespace::Class).chain(["USER"]);
+            format!("unknown class `{name}`{}", counterplay_sexpr::suggestion(name, known))
+        })
+    }
+
+    pub(crate) fn sees_class(&self, module: usize, class: usize) -> bool {
+        let own = &self.classes.all[class];
+        own.module == module
+            || Classes::is_system(class)
+            || self.modules.seen_from(module, Namespace::Class, &own.name) == Some(class)
     }
 
     pub(crate) fn live_rules(&self) -> impl Iterator<Item = &Arc<Rule>> {
@@ -96,17 +123,40 @@ pub(crate) struct Function {
     pub(crate) code: Code,
 }
 
+impl Function {
+    pub(crate) fn generic(name: &str, methods: Vec<Arc<Method>>) -> Arc<Function> {
+        let (name, code) = (Text::new(name), Code::Generic(methods));
+        Arc::new(Function { name, arity: 0..=usize::MAX, code })
+    }
+
+    /// None unless it is a generic function.
+    pub(crate) fn methods(&self) -> &[Arc<Method>] {
+        if let Code::Generic(methods) = &self.code { methods } else { &[] }
+    }
+}
+
 pub(crate) enum Code {
     /// Its first locals are the parameters; a wildcard takes the arguments beyond the fewest.
     Defined(Body),
     Host(HostFunction),
+    /// A generic function's methods, by precedence.
+    Generic(Vec<Arc<Method>>),
 }
 
+/// A `deffacts` or a `definstances`.
 #[derive(Clone)]
-pub(crate) struct Deffacts {
+pub(crate) struct Initial {
     pub(crate) name: Text,
     pub(crate) module: usize,
-    pub(crate) assertions: Arc<Body>,
+    pub(crate) actions: Arc<Body>,
+}
+
+impl Initial {
+    /// Goes to the end of a list, from which any of its name is taken.
+    pub(crate) fn join(self, all: &mut Vec<Initial>) {
+        all.retain(|old| old.name != self.name || old.module != self.module);
+        all.push(self);
+    }
 }
 
 pub(crate) struct Rule {
@@ -115,7 +165,10 @@ pub(crate) struct Rule {
     pub(crate) comment: Option<Text>,
     pub(crate) site: Site,
     pub(crate) module: usize,
-    pub(crate) salience: i64,
+    /// Its salience, if that is no constant.
+    pub(crate) dynamic_salience: Option<Body>,
+    /// Whether an activation brings its module into focus.
+    pub(crate) auto_focus: bool,
     /// Its conditions in disjunctive normal form; each disjunct is matched as a rule of its own.
     pub(crate) disjuncts: Vec<Disjunct>,
 }
@@ -130,6 +183,8 @@ pub(crate) struct Disjunct {
     /// The locals that start with a value from the matched facts.
     pub(crate) inputs: Vec<(usize, Expr)>,
     pub(crate) actions: Body,
+    /// The number of comparisons and calls in its conditions.
+    pub(crate) specificity: usize,
 }
 
 /// A node with the text that it came from, which may differ between the rules that share it.

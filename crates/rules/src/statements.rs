@@ -1,11 +1,8 @@
-//! Loops, printing, and making, changing and searching facts.
-
-use std::ops::ControlFlow;
+//! Loops, printing, and making and changing facts.
 
 use crate::error::{Flow, Unwind, fail};
-use crate::expr::{Expr, Query, QueryKind, Statement};
+use crate::expr::{Expr, Statement};
 use crate::functions::{fact_id, integer, word};
-
 use crate::{Engine, FactId, Value};
 
 impl Engine {
@@ -41,14 +38,18 @@ impl Engine {
                 let values =
                     changes.iter().map(|(slot, value)| Ok((&**slot, self.eval_expr(value)?)));
                 let mut values = values.collect::<Flow<Vec<_>>>()?.into_iter();
-                Ok(address(self.change(id, &mut values, *copy)?))
+                let id = self.change(id, &mut values, *copy)?;
+                self.check_constraints(id)?;
+                Ok(address(id))
             }
             Statement::Query(query) => self.search(query),
+            Statement::Instance(action) => self.act_on_instance(action),
+            Statement::DelayMatching(body) => self.delaying(&mut |engine| engine.eval_expr(body)),
         }
     }
 
     /// One turn of a loop. Gives nothing after `break`.
-    fn turn(&mut self, body: &Expr) -> Flow<Option<Value>> {
+    pub(crate) fn turn(&mut self, body: &Expr) -> Flow<Option<Value>> {
         self.spend(1)?;
         match self.eval_expr(body) {
             Err(Unwind::Break) => Ok(None),
@@ -86,6 +87,10 @@ impl Engine {
                         other => other,
                     },
                 ),
+                value @ Value::Instance(_) => self.print(channel, &self.shown(&value)),
+                Value::Multifield(fields) if matches!(item, Expr::Expand(_)) => {
+                    self.print(channel, &fields.iter().map(Value::to_plain).collect::<String>())
+                }
                 value => self.print(channel, &value.to_plain()),
             }?;
         }
@@ -98,81 +103,15 @@ impl Engine {
         if template.ordered {
             values = self.fields(exprs.iter().flatten())?;
         }
-        for (at, (slot, expr)) in template.slots.iter().zip(exprs).enumerate() {
+        for (slot, expr) in template.slots.iter().zip(exprs) {
             values.push(match expr {
                 Some(expr) => slot.fit(self.eval_expr(expr)?).or_else(fail)?,
-                None => self.slot_default(template, at)?,
+                None => self.slot_default(slot)?,
             });
         }
-        Ok(address(self.insert(template, values.into(), None)?))
-    }
-
-    fn search(&mut self, query: &Query) -> Flow {
-        let (mut found, mut last) = (Vec::new(), Value::from(false));
-        let _ = self.each_tuple(query, 0, &mut |engine| {
-            if matches!(query.kind, QueryKind::DoFirst | QueryKind::DoAll) {
-                let Some(value) = engine.turn(&query.action)? else {
-                    return Ok(ControlFlow::Break(()));
-                };
-                last = value;
-            } else {
-                let value = |(local, _): &(usize, _)| engine.locals[engine.frame + local].clone();
-                found.extend(query.members.iter().filter_map(value));
-                engine.check_size(found.len())?;
-            }
-            let is_first =
-                matches!(query.kind, QueryKind::Any | QueryKind::FindFirst | QueryKind::DoFirst);
-            Ok(if is_first { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        match query.kind {
-            QueryKind::Any => return Ok((!found.is_empty()).into()),
-            QueryKind::FindFirst | QueryKind::FindAll => return Ok(Value::multifield(found)),
-            _ => {}
-        }
-        for tuple in found.chunks(query.members.len()) {
-            for ((local, _), fact) in query.members.iter().zip(tuple) {
-                self.locals[self.frame + local] = Some(fact.clone());
-            }
-            if self.tuple_exists(query, tuple.len()) {
-                let Some(value) = self.turn(&query.action)? else { break };
-                last = value;
-            }
-        }
-        Ok(last)
-    }
-
-    /// Whether none of the first `members` of the current tuple has been retracted.
-    fn tuple_exists(&self, query: &Query, members: usize) -> bool {
-        query.members[..members].iter().all(|(local, _)| match &self.locals[self.frame + local] {
-            Some(Value::Fact(id)) => self.memory.facts.contains_key(id),
-            _ => true,
-        })
-    }
-
-    fn each_tuple(
-        &mut self,
-        query: &Query,
-        member: usize,
-        visit: &mut dyn FnMut(&mut Engine) -> Flow<ControlFlow<()>>,
-    ) -> Flow<ControlFlow<()>> {
-        self.check_depth()?;
-        let Some((local, templates)) = query.members.get(member) else {
-            let holds = self.eval_expr(&query.test)?.is_true();
-            return if holds { visit(self) } else { Ok(ControlFlow::Continue(())) };
-        };
-        for &template in templates {
-            let mut after = FactId(0);
-            while let Some(id) = self.memory.next_of(template, after) {
-                self.spend(1)?;
-                (self.locals[self.frame + local], after) = (Some(Value::Fact(id)), id);
-                if self.tuple_exists(query, member)
-                    && self.each_tuple(query, member + 1, visit)?.is_break()
-                {
-                    return Ok(ControlFlow::Break(()));
-                }
-            }
-        }
-        Ok(ControlFlow::Continue(()))
+        let id = self.insert(template, values.into(), None)?;
+        self.check_constraints(id)?;
+        Ok(address(id))
     }
 }
 

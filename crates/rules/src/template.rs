@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use counterplay_sexpr::suggestion;
 
 use crate::expr::Body;
-use crate::{Error, Result, Text, Value};
+use crate::{Error, FactId, InstanceAddress, Result, Text, Value};
 
 #[derive(Debug)]
 pub(crate) struct Template {
@@ -40,7 +40,7 @@ impl Template {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Slot {
     pub(crate) name: Text,
     pub(crate) multi: bool,
@@ -49,6 +49,24 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
+    /// A slot with no constraints and no default.
+    pub(crate) fn plain(name: Text, multi: bool) -> Slot {
+        Slot { name, multi, default: SlotDefault::Required, allowed: SlotConstraints::anything() }
+    }
+
+    /// The check that `set-dynamic-constraint-checking` turns on.
+    pub(crate) fn check(&self, value: &Value) -> Result<()> {
+        let (fields, name) = (value.fields(), &self.name);
+        let fault = |field| Some((self.allowed.violation(field)?, field));
+        if let Some((wanted, field)) = fields.iter().find_map(fault) {
+            Err(Error::failed(format!("slot `{name}` takes {wanted}, not `{field}`")))
+        } else if self.multi && !self.allowed.cardinality.contains(&fields.len()) {
+            Err(Error::failed(format!("slot `{name}` cannot hold {} values", fields.len())))
+        } else {
+            Ok(())
+        }
+    }
+
     /// The value as the slot stores it.
     pub(crate) fn fit(&self, value: Value) -> Result<Value, String> {
         match value {
@@ -63,7 +81,7 @@ impl Slot {
 }
 
 /// What a slot holds when an assertion leaves it out.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum SlotDefault {
     Required,
     Fixed(Value),
@@ -71,7 +89,7 @@ pub(crate) enum SlotDefault {
 }
 
 /// A slot's constraints. As in CLIPS, they are checked on the constants in a program's text.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SlotConstraints {
     /// Type names; empty allows all.
     pub(crate) types: Vec<&'static str>,
@@ -80,15 +98,36 @@ pub(crate) struct SlotConstraints {
     pub(crate) values: Vec<Value>,
     pub(crate) range: [Option<Value>; 2],
     pub(crate) cardinality: RangeInclusive<usize>,
+    /// The classes that an instance may have; empty allows all.
+    pub(crate) classes: Vec<Value>,
 }
 
 impl SlotConstraints {
     pub(crate) fn anything() -> SlotConstraints {
-        let (types, listed, values) = Default::default();
-        SlotConstraints { types, listed, values, range: [None, None], cardinality: 0..=usize::MAX }
+        let (types, listed, values, range, classes) = Default::default();
+        SlotConstraints { types, listed, values, range, cardinality: 0..=usize::MAX, classes }
     }
 
-    fn has_type(&self, name: &str) -> bool {
+    /// Takes from `other` each kind of constraint that these leave open.
+    pub(crate) fn inherit(&mut self, other: &SlotConstraints) {
+        if self.types.is_empty() {
+            self.types.clone_from(&other.types);
+        }
+        if self.listed.is_empty() {
+            (self.listed, self.values) = (other.listed.clone(), other.values.clone());
+        }
+        if self.range == [None, None] {
+            self.range.clone_from(&other.range);
+        }
+        if self.cardinality == (0..=usize::MAX) {
+            self.cardinality = other.cardinality.clone();
+        }
+        if self.classes.is_empty() {
+            self.classes.clone_from(&other.classes);
+        }
+    }
+
+    pub(crate) fn has_type(&self, name: &str) -> bool {
         self.types.is_empty() || self.types.contains(&name)
     }
 
@@ -110,7 +149,15 @@ impl SlotConstraints {
 
     /// The default that follows from the constraints.
     pub(crate) fn derive(&self) -> Value {
-        let preferred = ["SYMBOL", "STRING", "INTEGER", "FLOAT"];
+        let preferred = [
+            "SYMBOL",
+            "STRING",
+            "INTEGER",
+            "FLOAT",
+            "INSTANCE-NAME",
+            "INSTANCE-ADDRESS",
+            "FACT-ADDRESS",
+        ];
         let kind = preferred.into_iter().find(|kind| self.has_type(kind)).unwrap_or("SYMBOL");
         let bound = self.range.iter().flatten().next().and_then(Value::as_number);
         match (self.values.iter().find(|value| value.type_name() == kind), kind) {
@@ -118,6 +165,9 @@ impl SlotConstraints {
             (_, "STRING") => Value::string(""),
             (_, "INTEGER") => Value::Integer(bound.unwrap_or(0.0) as i64),
             (_, "FLOAT") => Value::Float(bound.unwrap_or(0.0)),
+            (_, "INSTANCE-NAME") => Value::instance_name("nil"),
+            (_, "INSTANCE-ADDRESS") => Value::Instance(InstanceAddress::new(0, "nil")),
+            (_, "FACT-ADDRESS") => Value::Fact(FactId(0)),
             _ => Value::symbol("nil"),
         }
     }

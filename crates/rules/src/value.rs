@@ -16,6 +16,13 @@ impl FactId {
     pub fn index(self) -> u64 {
         self.0
     }
+
+    /// Where the ids begin of the facts that stand for instances in the network.
+    pub(crate) const HIDDEN: u64 = 1 << 63;
+
+    pub(crate) fn is_hidden(self) -> bool {
+        self.0 >= FactId::HIDDEN
+    }
 }
 
 impl Display for FactId {
@@ -69,6 +76,27 @@ impl Display for Text {
     }
 }
 
+/// Names one instance, and no later one of the same name.
+// It is the name with the instance's number for a hash, so that it costs what a symbol does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InstanceAddress(Text);
+
+impl InstanceAddress {
+    /// The number 0 is no instance's.
+    pub(crate) fn new(number: u64, name: &str) -> InstanceAddress {
+        InstanceAddress(Text(Arc::new((number, name.into()))))
+    }
+
+    pub(crate) fn number(&self) -> u64 {
+        self.0.0.0
+    }
+
+    /// The instance's name, without brackets.
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+}
+
 /// A value of the language. `==` is its `eq`, so `1` and `1.0` differ. It displays as CLIPS writes
 /// it, with strings in quotes.
 #[derive(Clone, Debug)]
@@ -78,16 +106,21 @@ pub enum Value {
     Void,
     /// The symbols `TRUE` and `FALSE`.
     Boolean(bool),
-    /// Any other symbol; see [`Value::symbol`].
-    Symbol(Text),
-    /// A string; see [`Value::string`].
-    String(Text),
     /// A whole number.
     Integer(i64),
     /// A floating-point number.
     Float(f64),
     /// The address of a fact.
     Fact(FactId),
+    // Those that hold a count come last, so that dropping any other is one comparison.
+    /// Any symbol but `TRUE` and `FALSE`; see [`Value::symbol`].
+    Symbol(Text),
+    /// A string; see [`Value::string`].
+    String(Text),
+    /// The name of an instance, which is written `[name]`; see [`Value::instance_name`].
+    InstanceName(Text),
+    /// The address of an instance.
+    Instance(InstanceAddress),
     /// A flat sequence; see [`Value::multifield`].
     Multifield(Arc<Vec<Value>>),
 }
@@ -106,6 +139,11 @@ impl Value {
         Value::String(Text::new(text))
     }
 
+    /// The name of an instance, given without brackets.
+    pub fn instance_name(name: &str) -> Value {
+        Value::InstanceName(Text::new(name))
+    }
+
     /// A multifield of the values, with any multifields among them spliced in.
     pub fn multifield(values: impl IntoIterator<Item = Value>) -> Value {
         let mut fields = Vec::new();
@@ -113,10 +151,13 @@ impl Value {
         Value::Multifield(Arc::new(fields))
     }
 
-    /// The number or symbol that a word stands for.
+    /// The number, symbol or instance name that a word stands for.
     pub(crate) fn from_word(word: &str) -> Result<Value, String> {
         let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
-        if !digits.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+        let bracketed = word.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        if let Some(name) = bracketed.filter(|name| !name.is_empty()) {
+            Ok(Value::instance_name(name))
+        } else if !digits.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
             Ok(Value::symbol(word))
         } else if digits.bytes().all(|byte| byte.is_ascii_digit()) {
             let overflow = |_| format!("integer overflow: {word} does not fit in 64 bits");
@@ -177,7 +218,7 @@ impl Value {
     #[inline]
     pub(crate) fn size(&self) -> usize {
         match self {
-            Value::Symbol(text) | Value::String(text) => text.len(),
+            Value::Symbol(text) | Value::String(text) | Value::InstanceName(text) => text.len(),
             Value::Multifield(fields) => fields.len(),
             _ => 1,
         }
@@ -192,6 +233,8 @@ impl Value {
             Value::Float(_) => "FLOAT",
             Value::Fact(_) => "FACT-ADDRESS",
             Value::Multifield(_) => "MULTIFIELD",
+            Value::InstanceName(_) => "INSTANCE-NAME",
+            Value::Instance(_) => "INSTANCE-ADDRESS",
         }
     }
 
@@ -199,22 +242,34 @@ impl Value {
     #[inline]
     pub(crate) fn digest(&self) -> u64 {
         match self {
-            Value::Symbol(text) | Value::String(text) => text.0.0,
+            Value::Symbol(text)
+            | Value::String(text)
+            | Value::InstanceName(text)
+            | Value::Instance(InstanceAddress(text)) => text.0.0,
             Value::Integer(integer) => *integer as u64,
             Value::Float(float) => float.to_bits(),
             Value::Fact(fact) => fact.index(),
             Value::Boolean(truth) => u64::from(*truth),
-            Value::Multifield(fields) => hash_of(fields),
+            Value::Multifield(fields) => digest_of_all(fields),
             Value::Void => 0,
         }
     }
+}
+
+/// Kept apart, so that [`Value::digest`] does not recurse and can be inlined.
+#[inline(never)]
+fn digest_of_all(fields: &[Value]) -> u64 {
+    hash_of(fields)
 }
 
 impl PartialEq for Value {
     #[inline]
     fn eq(&self, other: &Value) -> bool {
         match (self, other) {
-            (Value::Symbol(a), Value::Symbol(b)) | (Value::String(a), Value::String(b)) => a == b,
+            (Value::Symbol(a), Value::Symbol(b))
+            | (Value::String(a), Value::String(b))
+            | (Value::InstanceName(a), Value::InstanceName(b))
+            | (Value::Instance(InstanceAddress(a)), Value::Instance(InstanceAddress(b))) => a == b,
             (Value::Integer(a), Value::Integer(b)) => a == b,
             (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
             (Value::Boolean(a), Value::Boolean(b)) => a == b,
@@ -229,6 +284,7 @@ impl PartialEq for Value {
 impl Eq for Value {}
 
 impl Hash for Value {
+    #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.digest());
     }
@@ -263,6 +319,10 @@ impl Display for Value {
                 let digits = general(*float, 15);
                 write!(f, "{digits}{}", if digits.contains(['.', 'e']) { "" } else { ".0" })
             }
+            Value::InstanceName(name) => write!(f, "[{name}]"),
+            Value::Instance(address) if address.number() == 0 => f.write_str("<Dummy Instance>"),
+            Value::Instance(address) => write!(f, "<Instance-{}>", address.name()),
+            Value::Fact(FactId(0)) => f.write_str("<Dummy Fact>"),
             Value::Fact(fact) => write!(f, "<Fact-{}>", fact.index()),
             Value::Multifield(fields) => {
                 f.write_char('(')?;
@@ -281,6 +341,11 @@ pub(crate) fn escaped(field: &Value) -> String {
         Value::String(text) => format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
         _ => field.to_string(),
     }
+}
+
+/// Each field after a space, as `show` writes it.
+pub(crate) fn spaced(fields: &[Value], show: fn(&Value) -> String) -> String {
+    fields.iter().flat_map(|field| [" ".to_owned(), show(field)]).collect()
 }
 
 /// C's `%e`.

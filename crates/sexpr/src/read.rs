@@ -85,12 +85,18 @@ pub fn read(text: &str, dialect: Dialect) -> Result<Vec<Node<'_>>, Fault> {
     read_each(text, dialect).collect()
 }
 
-/// The trees of a text one by one, for a text that may hold millions. A fault is the last item.
+/// The trees of a text one by one, for a text that may hold millions. Any fault but a stray
+/// `)` is the last item.
 pub fn read_each(text: &str, dialect: Dialect) -> impl Iterator<Item = Result<Node<'_>, Fault>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let tree = read_tree(text, next?, dialect).transpose()?;
-        next = tree.as_ref().ok().map(|tree| tree.span.end);
+        next = match &tree {
+            Ok(tree) => Some(tree.span.end),
+            Err(fault) => {
+                Some(fault.span.end).filter(|_| text[fault.span.start..].starts_with(')'))
+            }
+        };
         Some(tree)
     })
 }

@@ -35,6 +35,28 @@ fn the_commands_own_words_never_run_on_from_a_programs_last_line() {
 }
 
 #[test]
+fn a_batch_file_goes_on_after_an_error_and_fails() {
+    let batch = "(println one)\n(println (upcase (eval \"7\")))\n(println three)\n";
+    let ran = with_files(&[("a.clp", batch)], "rules a.clp", "");
+    assert!(ran.out.starts_with("one\nthree\n") && ran.err.contains("a.clp:2:"), "{}", ran.err);
+    assert_eq!(ran.code, 2);
+    let ran = with_files(&[("a.clp", "(while TRUE (printout nowhere 1))")], "rules a.clp", "");
+    assert_eq!((ran.code, ran.err.matches("error:").count()), (2, 101));
+}
+
+#[test]
+fn rules_touch_no_file_without_leave() {
+    let program = "(remove b) (rename b c) (open b file) (open missing file) (dribble-on b)
+        (save-instances b) (load b)";
+    let ran = with_files(&[("a.clp", program), ("b", "(println kept)")], "rules a.clp", "");
+    assert_eq!(ran.err.matches("without --allow-files").count(), 6, "{}", ran.err);
+    assert!(ran.out.starts_with("kept\n"), "{}", ran.out);
+    let program = "(print (rename b c) (open b file) (remove c) (remove c))";
+    let ran = with_files(&[("a.clp", program), ("b", "")], "rules a.clp --allow-files", "");
+    assert!(ran.code == 0 && ran.out.starts_with("TRUEFALSETRUEFALSE"), "{}", ran.out);
+}
+
+#[test]
 fn a_runaway_rule_is_named_at_the_limit() {
     let program =
         "(deffacts a (n 0)) (defrule count ?f <- (n ?n) => (retract ?f) (assert (n (+ ?n 1))))";

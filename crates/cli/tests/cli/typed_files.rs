@@ -52,7 +52,8 @@ fn a_table_of_edges_gives_its_costs_or_says_why_not() {
 
 #[test]
 fn a_program_that_loads_itself_is_stopped() {
-    assert_refused(&run_on("self.clp", "(load \"self.clp\")", "rules"), "limit of 100 deep");
+    let ran = run_on("self.clp", "(load \"self.clp\")", "rules");
+    assert!(ran.code == 1 && ran.err.contains("limit of 100 deep"), "{}", ran.err);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The forms that print, and that make, change and search facts.
+//! The forms that print, and that make and change facts.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use counterplay_sexpr::{Node, suggestion};
 
 use super::scope::Binding;
 use super::{Compiler, variable};
-use crate::expr::{Body, Expr, Query, QueryKind, Statement};
+use crate::expr::{Body, Expr, Statement};
 use crate::modules::Namespace;
 use crate::template::{Slot, SlotDefault, Template};
 use crate::{Result, Text, Value};
@@ -19,18 +19,20 @@ impl Compiler<'_> {
                 self.modification(fact, changes, name == "duplicate")?
             }
             ("printout", [channel, items @ ..]) => {
-                Statement::Print { channel: self.expr(channel)?, items: self.exprs(items)? }
+                Statement::Print { channel: self.expr(channel)?, items: self.arguments(items)? }
             }
             ("print" | "println", _) if self.engine.program.function(name).is_none() => {
-                let mut items = self.exprs(items)?;
+                let mut items = self.arguments(items)?;
                 items.extend((name == "println").then(|| Expr::Constant(Value::symbol("crlf"))));
                 Statement::Print { channel: Expr::Constant(Value::symbol("t")), items }
             }
-            (_, [members, test, actions @ ..]) => match query_kind(name, actions) {
-                Some(kind) => Statement::Query(self.query(kind, members, test, actions)?),
-                None => return self.call(node, name, items),
+            _ => match self.query(name, items)? {
+                Some(query) => Statement::Query(query),
+                None => match self.object_form(node, name, items)? {
+                    Some(statement) => statement,
+                    None => return self.call(node, name, items),
+                },
             },
-            _ => return self.call(node, name, items),
         };
         Ok(Expr::Statement(statement.into(), self.site(node.span)))
     }
@@ -47,13 +49,21 @@ impl Compiler<'_> {
             Some([_, values @ ..]) if !ordered => values,
             _ => std::slice::from_ref(item),
         });
-        for field in fields {
-            if field.list().is_some() || field.atom().and_then(variable).is_some() {
-                bail!(self, field, "a fact that is read as data may hold only constants");
-            }
-        }
+        self.check_literal(fields)?;
         let expr = self.assertion(fact)?;
         self.finish(expr)
+    }
+
+    pub(super) fn check_literal<'t>(
+        &self,
+        fields: impl Iterator<Item = &'t Node<'t>>,
+    ) -> Result<()> {
+        for field in fields {
+            if field.list().is_some() || field.atom().and_then(variable).is_some() {
+                bail!(self, field, "what is read as data may hold only constants");
+            }
+        }
+        Ok(())
     }
 
     /// The template of a fact or a pattern. An unknown name begins ordered facts.
@@ -67,7 +77,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn unknown_template(&self, node: &Node, name: &str) -> crate::Error {
-        let templates = self.engine.program.templates.iter().filter(|template| !template.ordered);
+        let templates = self.engine.program.templates.iter().filter(|own| !own.text.is_empty());
         let hint = suggestion(name, templates.map(|template| &*template.name));
         self.error(node, format!("no template `{name}` is defined or imported here{hint}"))
     }
@@ -170,45 +180,4 @@ impl Compiler<'_> {
         }
         Ok(Statement::Modify { fact: self.expr(fact)?, changes, copy })
     }
-
-    fn query(
-        &mut self,
-        kind: QueryKind,
-        members: &Node,
-        test: &Node,
-        actions: &[Node],
-    ) -> Result<Query> {
-        let (first, mut tuple) = (self.scope.locals.len(), Vec::new());
-        for member in
-            members.list().filter(|list| !list.is_empty()).unwrap_or(std::slice::from_ref(members))
-        {
-            let Some([name, templates @ ..]) = member.list().filter(|parts| parts.len() > 1) else {
-                bail!(self, member, "expected `(?VARIABLE TEMPLATE...)`")
-            };
-            let find = |node: &Node| {
-                let name = self.name(node, "a template")?;
-                let found = self.engine.program.modules.find(Namespace::Template, name);
-                found.ok_or_else(|| self.unknown_template(node, name))
-            };
-            let name = self.variable_name(name)?;
-            let templates = templates.iter().map(find).collect::<Result<Vec<_>>>()?;
-            self.engine.program.queried.extend(&templates);
-            tuple.push((self.scope.add_local(name), templates));
-        }
-        let (test, action) = (self.expr(test)?, self.loop_body(actions)?);
-        self.scope.hide(first..first + tuple.len());
-        Ok(Query { kind, members: tuple, test, action })
-    }
-}
-
-fn query_kind(name: &str, actions: &[Node]) -> Option<QueryKind> {
-    Some(match (name, actions) {
-        ("any-factp", []) => QueryKind::Any,
-        ("find-fact", []) => QueryKind::FindFirst,
-        ("find-all-facts", []) => QueryKind::FindAll,
-        ("do-for-fact", _) => QueryKind::DoFirst,
-        ("do-for-all-facts", _) => QueryKind::DoAll,
-        ("delayed-do-for-all-facts", _) => QueryKind::DoAllDelayed,
-        _ => return None,
-    })
 }

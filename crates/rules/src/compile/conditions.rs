@@ -3,8 +3,11 @@
 use counterplay_sexpr::Node;
 
 use super::Compiler;
+use super::patterns::calls_in;
 use super::scope::Binding;
 use crate::Result;
+use crate::expr::FieldRef;
+use crate::objects::View;
 use crate::rete::{Condition, Element};
 
 /// The most disjuncts that a rule's `or` conditions expand to.
@@ -28,7 +31,11 @@ pub(super) enum Item<'t, 'n> {
         inner: Conjunction<'t, 'n>,
         wanted: bool,
     },
-    Support,
+    /// Ends a `logical`, which holds so many of the items before it.
+    Support {
+        node: &'t Node<'n>,
+        covers: usize,
+    },
 }
 
 /// Conditions that must all hold.
@@ -50,20 +57,25 @@ type Dnf<'t, 'n> = Vec<Conjunction<'t, 'n>>;
 impl Compiler<'_> {
     /// A rule's conditions in disjunctive normal form.
     pub(super) fn disjuncts<'t, 'n>(&self, nodes: &'t [Node<'n>]) -> Result<Dnf<'t, 'n>> {
-        let logical =
-            nodes.iter().take_while(|node| matches!(node.form(), Some(("logical", _)))).count();
-        let mut disjuncts = vec![Conjunction::new()];
-        for node in &nodes[..logical] {
-            let inner = self.all_of(node, node.form().map_or(&[], |form| form.1))?;
-            disjuncts = self.product(node, disjuncts, inner)?;
+        let Some(first) = nodes.first() else { return Ok(vec![Conjunction::new()]) };
+        self.all_of(first, nodes)?.into_iter().map(|disjunct| self.supported(disjunct)).collect()
+    }
+
+    /// Keeps only the last end of `logical` conditions, before which there may be no others.
+    fn supported<'t, 'n>(&self, disjunct: Conjunction<'t, 'n>) -> Result<Conjunction<'t, 'n>> {
+        let is_end = |item: &Item| matches!(item, Item::Support { .. });
+        let Some(last) = disjunct.iter().rposition(is_end) else { return Ok(disjunct) };
+        let mut at = last;
+        while let Item::Support { node, covers } = disjunct[at] {
+            match (at - covers).checked_sub(1) {
+                Some(before) if is_end(&disjunct[before]) => at = before,
+                Some(_) => bail!(self, node, "`logical` must come before all other conditions"),
+                None => break,
+            }
         }
-        disjuncts
-            .iter_mut()
-            .for_each(|disjunct| disjunct.extend((logical > 0).then_some(Item::Support)));
-        match nodes.get(logical) {
-            Some(node) => self.product(node, disjuncts, self.all_of(node, &nodes[logical..])?),
-            None => Ok(disjuncts),
-        }
+        let kept =
+            disjunct.into_iter().enumerate().filter(|(at, item)| *at == last || !is_end(item));
+        Ok(kept.map(|(_, item)| item).collect())
     }
 
     fn product<'t, 'n>(
@@ -113,7 +125,8 @@ impl Compiler<'_> {
         address: Option<&'t Node<'n>>,
     ) -> Result<Dnf<'t, 'n>> {
         let (name, items) = self.form(node, "a condition, or `=>`")?;
-        let is_pattern = !matches!(name, "and" | "or" | "not" | "exists" | "forall" | "test");
+        let is_pattern =
+            !matches!(name, "and" | "or" | "not" | "exists" | "forall" | "test" | "logical");
         if let Some(address) = address.filter(|_| !is_pattern) {
             bail!(self, address, "only a pattern has an address, and `{name}` is none");
         }
@@ -142,9 +155,14 @@ impl Compiler<'_> {
             ("not", _) => bail!(self, node, "`not` takes one condition; join several with `and`"),
             ("test", _) => bail!(self, node, "`test` takes one function call"),
             ("forall", _) => bail!(self, node, "`forall` takes at least two conditions"),
-            ("logical", _) => bail!(self, node, "`logical` must come before all other conditions"),
+            ("logical", _) => {
+                let mut disjuncts = self.all_of(node, items)?;
+                for disjunct in &mut disjuncts {
+                    disjunct.push(Item::Support { node, covers: disjunct.len() });
+                }
+                return Ok(disjuncts);
+            }
             ("declare", _) => bail!(self, node, "`declare` must come before the conditions"),
-            ("object", _) => return self.no_objects(node.head(), name),
             _ => vec![Item::Pattern { node, address }],
         };
         Ok(vec![disjunct])
@@ -157,6 +175,12 @@ impl Compiler<'_> {
             let level = level + conditions.len();
             let (element, node) = match *item {
                 Item::Test { node, call } => {
+                    // As CLIPS counts, which is not quite as its manual does.
+                    self.scope.specificity += match conditions.last().map(|last| &last.element) {
+                        Some(Element::Pattern { wanted: Some(_), .. }) => 0,
+                        Some(Element::Group { .. }) => 1 + calls_in(call),
+                        _ => calls_in(call),
+                    };
                     let test = (self.body(call)?, self.site(node.span));
                     match conditions.last_mut() {
                         Some(last) if !matches!(last.element, Element::Support) => {
@@ -170,7 +194,7 @@ impl Compiler<'_> {
                     }
                     continue;
                 }
-                Item::Support => (Element::Support, None),
+                Item::Support { .. } => (Element::Support, None),
                 Item::Pattern { node, address } => (self.joined(node, address, level)?, Some(node)),
                 Item::Group { node, ref inner, wanted } => {
                     let outer = self.scope.bindings.len();
@@ -192,13 +216,22 @@ impl Compiler<'_> {
             if self.scope.binding(name).is_some() {
                 bail!(self, address, "`?{name}` already has a value");
             }
-            self.scope.bindings.push((name.to_owned(), Binding::Address(level, pattern.template)));
+            let binding = match node.form() {
+                Some(("object", _)) => Binding::Field(FieldRef { level, index: View::ADDRESS }),
+                _ => Binding::Address(level, pattern.template),
+            };
+            self.scope.bindings.push((name.to_owned(), binding));
         }
         Ok(Element::Pattern { pattern, join, wanted: None })
     }
 
     /// A group of one pattern and some tests needs no nodes of its own.
     fn group(&mut self, inner: &[Item], wanted: bool, level: usize) -> Result<Element> {
+        for item in inner {
+            if let Item::Support { node, .. } = item {
+                bail!(self, node, "`logical` cannot stand inside `not`, `exists` or `forall`");
+            }
+        }
         let call = |item: &Item<'_, '_>| matches!(item, Item::Test { .. });
         let (node, tests) = match inner {
             [Item::Pattern { node, address: None }, tests @ ..] if tests.iter().all(call) => {
@@ -210,6 +243,7 @@ impl Compiler<'_> {
         self.scope.own_level = Some(level);
         for test in tests {
             if let Item::Test { call, .. } = test {
+                self.scope.specificity += calls_in(call);
                 join.others.push(self.body(call)?);
             }
         }

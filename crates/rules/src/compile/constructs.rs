@@ -1,37 +1,51 @@
-//! Defining rules, facts, globals, functions and modules.
+//! Defining constructs: here facts, globals, functions and modules.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use counterplay_sexpr::{Kind as Syntax, Node};
+use counterplay_sexpr::{Node, Span};
 
-use super::scope::Scope;
-use super::{Compiler, global, split_at_word};
+use super::{Compiler, after_comment, global};
 use crate::expr::{Body, Expr};
 use crate::modules::{Namespace, Port};
-use crate::program::{Code, Deffacts, Disjunct, Function, Global, Rule};
-use crate::rete::{Element, Kind, Terminal};
-use crate::{Result, Text, Value};
+use crate::program::{Code, Function, Global, Initial};
+use crate::{Result, Text};
 
-const SALIENCES: std::ops::RangeInclusive<i64> = -10_000..=10_000;
-const DEFINED: [&str; 6] =
-    ["defrule", "deffacts", "deftemplate", "defglobal", "deffunction", "defmodule"];
-const FOR_OBJECTS: [&str; 5] =
-    ["defclass", "definstances", "defmessage-handler", "defgeneric", "defmethod"];
+/// The kinds of construct, each with the mark that CLIPS prints as it loads one.
+const KINDS: [(&str, &str); 11] = [
+    ("defrule", "*"),
+    ("deffacts", "$"),
+    ("deftemplate", "%"),
+    ("defglobal", ":"),
+    ("deffunction", "!"),
+    ("defmodule", "+"),
+    ("defclass", "#"),
+    ("definstances", "@"),
+    ("defmessage-handler", "~"),
+    ("defgeneric", "^"),
+    ("defmethod", "&"),
+];
 
-pub(crate) fn is_construct(node: &Node) -> bool {
-    node.form().is_some_and(|(word, _)| DEFINED.contains(&word) || FOR_OBJECTS.contains(&word))
+fn kind_of(node: &Node) -> Option<(&'static str, &'static str)> {
+    node.form().and_then(|(word, _)| KINDS.into_iter().find(|&(kind, _)| kind == word))
+}
+
+/// Nothing if the node is no construct.
+pub(crate) fn construct_mark(node: &Node) -> Option<&'static str> {
+    kind_of(node).map(|(_, mark)| mark)
 }
 
 impl Compiler<'_> {
-    pub(crate) fn construct(&mut self, node: &Node) -> Result<()> {
+    /// Defines a construct. Says of each thing in it what `(watch compilations)` does.
+    pub(crate) fn construct(&mut self, node: &Node) -> Result<Vec<String>> {
         self.engine.check_not_matching()?;
-        let (kind, items) = self.form(node, "a construct, such as `defrule`")?;
-        if FOR_OBJECTS.contains(&kind) {
-            return self.no_objects(node.head(), kind);
-        } else if kind == "defglobal" {
+        let (Some((kind, _)), Some((_, items))) = (kind_of(node), node.form()) else {
+            bail!(self, node, "expected a construct, such as `defrule`")
+        };
+        if kind == "defglobal" {
             return self.defglobal(items);
         }
-        let Some((title, items)) = items.split_first() else {
+        let Some((title, all)) = items.split_first() else {
             bail!(self, node, "`{kind}` needs a name")
         };
         let mut name = self.name(title, "a name")?;
@@ -39,22 +53,29 @@ impl Compiler<'_> {
             self.enter_module(title, module)?;
             name = bare;
         }
-        let (comment, items) = match items {
-            [Node { kind: Syntax::Quoted(comment), .. }, rest @ ..] => {
-                (Some(Text::new(comment)), rest)
-            }
-            _ => (None, items),
-        };
+        let ((comment, items), mut more) = (after_comment(all), String::new());
+        let mut module = self.engine.program.modules.current;
         match kind {
             "defrule" => {
-                self.defrule(title, name, comment, items).map_err(|error| error.in_rule(name))
+                let defined = self.defrule(title, name, comment.map(Text::new), items);
+                more = defined.map_err(|error| error.in_rule(name))?;
             }
-            "deftemplate" => self.deftemplate(node, name, items),
-            "deffacts" => self.deffacts(name, items),
-            "deffunction" => self.deffunction(title, name, items),
-            "defmodule" => self.defmodule(name, items),
-            _ => self.refuse(node, "expected a construct, such as `defrule`"),
+            "defmessage-handler" => return Ok(vec![self.defmessage_handler(node, name, all)?]),
+            "defmethod" => return Ok(vec![self.defmethod(node, name, all)?]),
+            "deftemplate" => self.deftemplate(node, name, items)?,
+            "deffacts" => self.deffacts(name, items)?,
+            "deffunction" => self.deffunction(title, name, items)?,
+            "defclass" => self.defclass(node, name, items)?,
+            "definstances" => self.definstances(name, all)?,
+            "defgeneric" => self.defgeneric(title, name, items)?,
+            _ => {
+                self.defmodule(name, items)?;
+                module = self.engine.program.modules.current;
+            }
         }
+        let site = self.site(node.span);
+        self.engine.program.catalog.add(kind, module, name, Some(site));
+        Ok(vec![format!("{kind}: {name}{more}")])
     }
 
     fn module(&self, node: &Node, name: &str) -> Result<usize> {
@@ -66,87 +87,19 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    fn defrule(
-        &mut self,
-        title: &Node,
-        name: &str,
-        comment: Option<Text>,
-        items: &[Node],
-    ) -> Result<()> {
-        let Some((conditions, actions)) = split_at_word(items, "=>") else {
-            bail!(self, title, "`=>` is missing between the conditions and the actions")
-        };
-        let (declared, conditions) = match conditions.first().and_then(Node::form) {
-            Some(("declare", declared)) => (declared, &conditions[1..]),
-            _ => (&[][..], conditions),
-        };
-        let (salience, auto_focus) = self.declarations(declared)?;
-        let mut drafts = Vec::new();
-        for disjunct in self.disjuncts(conditions)? {
-            self.scope = Scope::default();
-            let conditions = self.conditions(&disjunct, 0)?;
-            self.scope.inputs = Some(Vec::new());
-            let expr = self.sequence(actions)?;
-            let inputs = self.scope.inputs.take().unwrap_or_default();
-            drafts.push((conditions, self.finish(expr)?, inputs));
-        }
-
-        let (site, engine) = (self.site(title.span), &mut *self.engine);
-        let (module, id) = (engine.program.modules.current, engine.program.rules.len());
-        let old = engine.program.rule_ids.get(&(module, name.to_owned()));
-        if let Some(old) = old.and_then(|&old| engine.program.rules[old].clone()) {
-            engine.remove_rule(&old);
-        }
-        let queue = engine.agenda.queue(module, salience);
-        let terminal = Terminal { queue, auto_focus: auto_focus.then_some(module) };
-        let (before, network) = (engine.network.extent(), Arc::make_mut(&mut engine.network));
-        let mut disjuncts = Vec::new();
-        for (disjunct, (conditions, actions, inputs)) in drafts.into_iter().enumerate() {
-            let support =
-                conditions.iter().position(|step| matches!(step.element, Element::Support));
-            let (steps, nodes) = network.add(conditions, id, Kind::Terminal { disjunct, terminal });
-            disjuncts.push(Disjunct { steps, nodes, support, inputs, actions });
-        }
-        let rule = Rule { id, name: Text::new(name), comment, site, module, salience, disjuncts };
-        engine.program.rules.push(Some(Arc::new(rule)));
-        engine.program.rule_ids.insert((module, name.to_owned()), id);
-        engine.agenda.counts.push(0);
-        engine.incremental_reset(before);
-        engine.finish_change()
-    }
-
-    /// The salience, and whether the rule brings its module into focus.
-    fn declarations(&mut self, declared: &[Node]) -> Result<(i64, bool)> {
-        let (mut salience, mut auto_focus) = (0, false);
-        for property in declared {
-            let Some((kind @ ("salience" | "auto-focus"), [node])) = property.form() else {
-                bail!(self, property, "expected `(salience N)` or `(auto-focus TRUE)`")
-            };
-            let body = self.body(node)?;
-            match (kind, self.engine.evaluate(&body)?) {
-                ("salience", Value::Integer(value)) if SALIENCES.contains(&value) => {
-                    salience = value
-                }
-                ("salience", _) => {
-                    bail!(self, node, "a salience is an integer from -10000 to 10000")
-                }
-                (_, Value::Boolean(value)) => auto_focus = value,
-                _ => bail!(self, node, "expected TRUE or FALSE"),
-            }
-        }
-        Ok((salience, auto_focus))
-    }
-
     fn deffacts(&mut self, name: &str, facts: &[Node]) -> Result<()> {
         let expr = self.assertions(facts)?;
-        let (assertions, program) = (Arc::new(self.finish(expr)?), &mut self.engine.program);
-        let (name, module) = (Text::new(name), program.modules.current);
-        program.deffacts.retain(|old| old.name != name || old.module != module);
-        program.deffacts.push(Deffacts { name, module, assertions });
+        self.initial(name, expr)?.join(&mut self.engine.program.deffacts);
         Ok(())
     }
 
-    fn defglobal(&mut self, mut items: &[Node]) -> Result<()> {
+    pub(super) fn initial(&mut self, name: &str, expr: Expr) -> Result<Initial> {
+        let (name, module) = (Text::new(name), self.engine.program.modules.current);
+        Ok(Initial { name, module, actions: Arc::new(self.finish(expr)?) })
+    }
+
+    fn defglobal(&mut self, mut items: &[Node]) -> Result<Vec<String>> {
+        let mut defined = Vec::new();
         if let Some(module) =
             items.first().and_then(Node::atom).filter(|word| !word.starts_with('?'))
         {
@@ -163,7 +116,10 @@ impl Compiler<'_> {
             let initial = Arc::new(self.body(value)?);
             let global =
                 Global { name: Text::new(name), value: self.engine.evaluate(&initial)?, initial };
+            let site = self.site(Span { start: definition[0].span.start, end: value.span.end });
             let program = &mut self.engine.program;
+            program.catalog.add("defglobal", program.modules.current, name, Some(site));
+            defined.push(format!("defglobal: {name}"));
             match program.modules.own(Namespace::Global, name) {
                 Some(id) => program.globals[id] = global,
                 None => {
@@ -172,14 +128,12 @@ impl Compiler<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(defined)
     }
 
-    fn deffunction(&mut self, title: &Node, name: &str, items: &[Node]) -> Result<()> {
-        let Some(parameters) = items.first().and_then(Node::list) else {
-            bail!(self, title, "a list of parameters must follow the function's name")
-        };
-        let is_rest = |node: &Node| node.atom().is_some_and(|word| word.starts_with('$'));
+    /// Makes locals of parameters, and gives the number of arguments that all locals so far take.
+    pub(super) fn parameters(&mut self, parameters: &[&Node]) -> Result<RangeInclusive<usize>> {
+        let is_rest = |node: &&Node| node.atom().is_some_and(|word| word.starts_with('$'));
         for (at, parameter) in parameters.iter().enumerate() {
             let name = self.variable_name(parameter)?;
             if self.scope.locals.iter().any(|other| other == name) {
@@ -189,12 +143,24 @@ impl Compiler<'_> {
             }
             self.scope.add_local(name);
         }
-        let count = parameters.len();
-        let arity = if parameters.last().is_some_and(is_rest) {
+        let count = self.scope.locals.len();
+        Ok(if parameters.last().is_some_and(is_rest) {
             count - 1..=usize::MAX
         } else {
             count..=count
+        })
+    }
+
+    fn deffunction(&mut self, title: &Node, name: &str, items: &[Node]) -> Result<()> {
+        let Some(parameters) = items.first().and_then(Node::list) else {
+            bail!(self, title, "a list of parameters must follow the function's name")
         };
+        let (arity, count) = (self.parameters(&Vec::from_iter(parameters))?, parameters.len());
+        let program = &self.engine.program;
+        let own = program.modules.own(Namespace::Function, name);
+        if own.is_some_and(|id| matches!(program.functions[id].code, Code::Generic(_))) {
+            bail!(self, title, "`{name}` is a generic function already");
+        }
         let function = |body| {
             let (name, arity) = (Text::new(name), arity.clone());
             Arc::new(Function { name, arity, code: Code::Defined(body) })
@@ -210,7 +176,7 @@ impl Compiler<'_> {
         let body = self.sequence(&items[1..]).and_then(|expr| self.finish(expr));
         let program = &mut self.engine.program;
         if body.is_err() && old.is_none() {
-            program.modules.forget(Namespace::Function, name);
+            program.modules.forget(program.modules.current, Namespace::Function, name);
         }
         program.functions[id] = body.clone().map_or(previous, function);
         body.map(drop)
@@ -242,8 +208,8 @@ impl Compiler<'_> {
             ["?ALL"] => return Ok(Some(Port { space: None, names: None })),
             ["deftemplate", names @ ..] => (Namespace::Template, names),
             ["defglobal", names @ ..] => (Namespace::Global, names),
-            ["deffunction", names @ ..] => (Namespace::Function, names),
-            [kind, ..] if FOR_OBJECTS.contains(kind) => return self.no_objects(node, kind),
+            ["deffunction" | "defgeneric", names @ ..] => (Namespace::Function, names),
+            ["defclass", names @ ..] => (Namespace::Class, names),
             _ => bail!(self, node, "expected ?ALL, ?NONE, or a kind of construct with names"),
         };
         let names =

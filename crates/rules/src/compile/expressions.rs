@@ -35,6 +35,9 @@ impl Compiler<'_> {
             return self.read_variable(node, name);
         }
         let (name, items) = self.form(node, "the name of a function")?;
+        if matches!(name, "eq" | "neq") && self.is_generic(name) {
+            return self.call(node, name, items);
+        }
         Ok(match (name, items) {
             ("progn", _) => self.sequence(items)?,
             ("create$", _) => Expr::Splice(self.exprs(items)?),
@@ -66,6 +69,16 @@ impl Compiler<'_> {
         nodes.iter().map(|node| self.expr(node)).collect()
     }
 
+    /// As [`Compiler::exprs`], where `$?x` may stand for `(expand$ ?x)`.
+    pub(super) fn arguments(&mut self, nodes: &[Node]) -> Result<Vec<Expr>> {
+        let argument = |node: &Node| {
+            let is_sequence = node.atom().is_some_and(|word| word.starts_with("$?"));
+            let expands = is_sequence && self.engine.settings.expands_sequences;
+            self.expr(node).map(|expr| if expands { Expr::Expand(expr.into()) } else { expr })
+        };
+        nodes.iter().map(argument).collect()
+    }
+
     pub(super) fn sequence(&mut self, nodes: &[Node]) -> Result<Expr> {
         match nodes {
             [] => Ok(FALSE),
@@ -85,6 +98,11 @@ impl Compiler<'_> {
             return Ok(Expr::BindGlobal(self.global_id(target, name)?, value));
         }
         let name = self.variable_name(target)?;
+        if let Some(slot) = self.own_slot(target, name)? {
+            let arguments = [Expr::Constant(Value::symbol(slot))].into_iter();
+            let arguments = arguments.chain(value.map(|value| *value)).collect();
+            return Ok(Expr::Builtin(functions::PUT_SLOT, arguments, self.site(target.span)));
+        }
         Ok(Expr::Bind(self.scope.assign(name), value))
     }
 
@@ -162,14 +180,19 @@ impl Compiler<'_> {
         Ok(Statement::Switch { value, cases, default })
     }
 
+    /// Whether a name begins a form that is no plain call.
+    pub(super) fn is_form(&self, name: &str) -> bool {
+        usage(name).is_some()
+    }
+
     pub(super) fn is_callable(&self, name: &str) -> bool {
         self.engine.program.function(name).is_some()
             || functions::named(name).is_some()
-            || usage(name).is_some()
+            || self.is_form(name)
     }
 
     pub(super) fn call(&mut self, node: &Node, name: &str, items: &[Node]) -> Result<Expr> {
-        let (arguments, site) = (self.exprs(items)?, self.site(node.span));
+        let (arguments, site) = (self.arguments(items)?, self.site(node.span));
         let is_counted = !arguments.iter().any(|argument| matches!(argument, Expr::Expand(_)));
         let program = &self.engine.program;
         let (arity, call) = if let Some(id) = program.function(name) {
@@ -178,8 +201,6 @@ impl Compiler<'_> {
             (builtin.get().arity.clone(), Expr::Builtin(builtin, arguments, site))
         } else if let Some(usage) = usage(name) {
             bail!(self, node, "expected `({name} {usage})`");
-        } else if functions::is_for_objects(name) {
-            return self.no_objects(node.head(), name);
         } else {
             let known = program.modules.names(Namespace::Function).chain(functions::names());
             let forms = USAGES.iter().flat_map(|(names, _)| names.split(' '));
@@ -194,7 +215,7 @@ impl Compiler<'_> {
 }
 
 /// The forms that are not plain calls, with what follows their names.
-const USAGES: [(&str, &str); 17] = [
+const USAGES: [(&str, &str); 23] = [
     ("and or", "VALUE..."),
     ("progn create$ print println", "[VALUE...]"),
     ("not expand$", "VALUE"),
@@ -215,6 +236,15 @@ const USAGES: [(&str, &str); 17] = [
         "do-for-fact do-for-all-facts delayed-do-for-all-facts",
         "((?VARIABLE TEMPLATE...)...) CONDITION ACTION...",
     ),
+    ("any-instancep find-instance find-all-instances", "((?VARIABLE CLASS...)...) CONDITION"),
+    (
+        "do-for-instance do-for-all-instances delayed-do-for-all-instances",
+        "((?VARIABLE CLASS...)...) CONDITION ACTION...",
+    ),
+    ("make-instance active-make-instance", "[NAME] of CLASS (SLOT VALUE...)..."),
+    ("initialize-instance modify-instance message-modify-instance", "INSTANCE (SLOT VALUE...)..."),
+    ("duplicate-instance message-duplicate-instance", "INSTANCE [to NAME] (SLOT VALUE...)..."),
+    ("object-pattern-match-delay", "ACTION..."),
 ];
 
 fn usage(name: &str) -> Option<&'static str> {

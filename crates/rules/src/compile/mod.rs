@@ -11,7 +11,10 @@ mod actions;
 mod conditions;
 mod constructs;
 mod expressions;
+mod objects;
 mod patterns;
+mod queries;
+mod rules;
 mod scope;
 mod templates;
 mod variables;
@@ -22,7 +25,7 @@ use counterplay_sexpr::{Kind, Node, Source, Span};
 
 use crate::error::Site;
 use crate::{Engine, Error, Result, Text, Value};
-pub(crate) use constructs::is_construct;
+pub(crate) use constructs::construct_mark;
 use scope::Scope;
 
 pub(crate) struct Compiler<'a> {
@@ -48,14 +51,11 @@ impl<'a> Compiler<'a> {
         Err(self.error(node, message))
     }
 
-    fn no_objects<T>(&self, node: &Node, word: &str) -> Result<T> {
-        self.refuse(node, format!("`{word}` belongs to the object system, which is not supported"))
-    }
-
     /// A symbol that names something.
     fn name<'n>(&self, node: &Node<'n>, what: &str) -> Result<&'n str> {
         let is_symbol = |word: &&str| {
-            variable(word).is_none() && Value::from_word(word).is_ok_and(|v| v.as_str().is_some())
+            variable(word).is_none()
+                && Value::from_word(word).is_ok_and(|v| v.as_number().is_none())
         };
         node.atom().filter(is_symbol).ok_or_else(|| self.error(node, format!("expected {what}")))
     }
@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
             |text: Text| self.engine.program.symbols.entry(text.clone()).or_insert(text).clone();
         Ok(Some(match value {
             Value::Symbol(text) => Value::Symbol(shared(text)),
+            Value::InstanceName(text) => Value::InstanceName(shared(text)),
             other => other,
         }))
     }
@@ -105,6 +106,14 @@ fn split_at_word<'t, 'n>(
 ) -> Option<(&'t [Node<'n>], &'t [Node<'n>])> {
     let at = items.iter().position(|item| item.atom() == Some(word))?;
     Some((&items[..at], &items[at + 1..]))
+}
+
+/// The string that may open a construct's items, and the items after it.
+fn after_comment<'t, 'n>(items: &'t [Node<'n>]) -> (Option<&'t str>, &'t [Node<'n>]) {
+    match items {
+        [Node { kind: Kind::Quoted(comment), .. }, rest @ ..] => (Some(comment), rest),
+        _ => (None, items),
+    }
 }
 
 /// The items after a word that may be left out.

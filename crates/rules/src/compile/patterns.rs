@@ -5,33 +5,33 @@ use counterplay_sexpr::Node;
 
 use super::scope::Binding;
 use super::{Compiler, global, variable};
-use crate::Result;
 use crate::expr::{Expr, FieldRef};
 use crate::rete::{Field, FieldTest, JoinTests, Pattern, Sequence};
-use crate::template::Slot;
+use crate::template::{Slot, Template};
+use crate::{Error, Result};
 
-/// The most fields in one slot of a pattern. Matching recurses through them.
+/// The most fields in a pattern. Matching recurses through them.
 const MOST_FIELDS: usize = 1_000;
 
 #[derive(Clone, Copy)]
-struct Term<'t, 'n> {
-    node: &'t Node<'n>,
-    negated: bool,
+pub(super) struct Term<'t, 'n> {
+    pub(super) node: &'t Node<'n>,
+    pub(super) negated: bool,
     /// Whether it is a call after `:`, which is true or false; any other term is a value.
     predicate: bool,
 }
 
 /// What one field must be.
-struct Constraint<'t, 'n> {
+pub(super) struct Constraint<'t, 'n> {
     /// A variable or wildcard that stands first, and applies to all alternatives.
     leader: Option<(&'n str, bool)>,
     first: &'t Node<'n>,
     /// The alternatives, each with terms that must all hold. There is at least one.
-    cases: Vec<Vec<Term<'t, 'n>>>,
+    pub(super) cases: Vec<Vec<Term<'t, 'n>>>,
 }
 
 impl Constraint<'_, '_> {
-    fn is_multi(&self) -> bool {
+    pub(super) fn is_multi(&self) -> bool {
         self.first.atom().is_some_and(|word| word.starts_with("$?"))
     }
 }
@@ -48,44 +48,75 @@ struct Draft {
 impl Compiler<'_> {
     pub(super) fn pattern(&mut self, node: &Node, level: usize) -> Result<(Pattern, JoinTests)> {
         let (name, items) = self.form(node, "a pattern")?;
+        self.scope.specificity += 1;
+        if name == "object" {
+            return self.object_pattern(node, items, level);
+        }
         let template = self.template(node, name)?;
-        let pattern = Pattern { template: template.id, ..Pattern::default() };
-        let mut draft =
-            Draft { pattern, join: JoinTests::default(), level, next_index: template.slots.len() };
-        self.scope.own_level = Some(level);
-        if template.ordered {
-            if items.first().is_some_and(|item| item.list().is_some()) {
-                return Err(self.unknown_template(node.head(), name));
-            }
-            let fields = self.constraints(items)?;
-            if fields.iter().any(Constraint::is_multi) {
-                self.sequence_of(&mut draft, None, &fields)?;
-            } else {
-                draft.pattern.length = Some(fields.len());
-                for (index, field) in fields.iter().enumerate() {
-                    self.direct(&mut draft, index, field, None)?;
-                }
-            }
+        if !template.ordered {
+            let slots = self.slots(&template, items)?.into_iter();
+            let slots = slots.map(|(at, content)| Ok((at, self.constraints(content)?)));
+            return self.slot_pattern(&template, &slots.collect::<Result<Vec<_>>>()?, level);
+        } else if items.first().is_some_and(|item| item.list().is_some()) {
+            return Err(self.unknown_template(node.head(), name));
+        }
+        let (mut draft, fields) = (self.draft(&template, level), self.constraints(items)?);
+        if fields.iter().any(Constraint::is_multi) {
+            self.sequence_of(&mut draft, None, &fields)?;
         } else {
-            for (at, content) in self.slots(&template, items)? {
-                let slot = &template.slots[at];
-                match &self.constraints(content)?[..] {
-                    [whole] if whole.is_multi() == slot.multi => {
-                        self.direct(&mut draft, at, whole, Some(slot))?
-                    }
-                    fields if slot.multi => {
-                        self.sequence_of(&mut draft, Some((at, slot)), fields)?
-                    }
-                    _ => bail!(self, &content[0], "slot `{}` holds exactly one value", slot.name),
-                }
+            draft.pattern.length = Some(fields.len());
+            for (index, field) in fields.iter().enumerate() {
+                self.direct(&mut draft, index, field, None)?;
             }
         }
-        self.scope.own_level = None;
-        draft.pattern.key = draft.join.same.iter().map(|&(index, _)| index).collect();
-        Ok((draft.pattern, draft.join))
+        Ok(self.finish_pattern(draft))
     }
 
-    fn constraints<'t, 'n>(&self, mut nodes: &'t [Node<'n>]) -> Result<Vec<Constraint<'t, 'n>>> {
+    /// A pattern of slots, each given by its index and its fields' constraints.
+    pub(super) fn slot_pattern(
+        &mut self,
+        template: &Template,
+        slots: &[(usize, Vec<Constraint>)],
+        level: usize,
+    ) -> Result<(Pattern, JoinTests)> {
+        let (mut draft, mut count) = (self.draft(template, level), 0);
+        for (at, fields) in slots {
+            let slot = &template.slots[*at];
+            count += fields.len().max(1);
+            if count > MOST_FIELDS {
+                return Err(Error::invalid(format!(
+                    "a pattern may have at most {MOST_FIELDS} fields"
+                )));
+            }
+            match &fields[..] {
+                [whole] if whole.is_multi() == slot.multi => {
+                    self.direct(&mut draft, *at, whole, Some(slot))?
+                }
+                [first, ..] if !slot.multi => {
+                    bail!(self, first.first, "slot `{}` holds exactly one value", slot.name)
+                }
+                fields => self.sequence_of(&mut draft, Some((*at, slot)), fields)?,
+            }
+        }
+        Ok(self.finish_pattern(draft))
+    }
+
+    fn draft(&mut self, template: &Template, level: usize) -> Draft {
+        self.scope.own_level = Some(level);
+        let pattern = Pattern { template: template.id, ..Pattern::default() };
+        Draft { pattern, join: JoinTests::default(), level, next_index: template.slots.len() }
+    }
+
+    fn finish_pattern(&mut self, mut draft: Draft) -> (Pattern, JoinTests) {
+        self.scope.own_level = None;
+        draft.pattern.key = draft.join.same.iter().map(|&(index, _)| index).collect();
+        (draft.pattern, draft.join)
+    }
+
+    pub(super) fn constraints<'t, 'n>(
+        &self,
+        mut nodes: &'t [Node<'n>],
+    ) -> Result<Vec<Constraint<'t, 'n>>> {
         let mut fields = Vec::new();
         while let Some(first) = nodes.first() {
             if fields.len() == MOST_FIELDS {
@@ -219,6 +250,7 @@ impl Compiler<'_> {
     }
 
     fn operand(&mut self, term: &Term, slot: Option<&Slot>) -> Result<Expr> {
+        self.scope.specificity += if term.predicate { calls_in(term.node) } else { 1 };
         let operand = self.expr(term.node)?;
         if let (Expr::Constant(value), Some(slot), Some(_)) = (&operand, slot, term.node.atom()) {
             self.check_allowed(slot, term.node, value)?;
@@ -231,6 +263,14 @@ impl Compiler<'_> {
         let body = self.finish(test)?;
         if self.scope.reads_token { &mut draft.join.others } else { &mut own.tests }.push(body);
         Ok(())
+    }
+}
+
+/// What a test adds to a rule's specificity: its calls, but for `and`, `or`, `not` and inner ones.
+pub(super) fn calls_in(test: &Node) -> usize {
+    match test.form() {
+        Some(("and" | "or" | "not", parts)) => parts.iter().map(calls_in).sum(),
+        other => usize::from(other.is_some()),
     }
 }
 

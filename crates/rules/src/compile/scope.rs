@@ -26,6 +26,10 @@ pub(super) struct Scope {
     /// The locals that have been read, and for which no `bind` has been seen.
     pub(super) unbound: Vec<(usize, Site)>,
     pub(super) loops: usize,
+    /// The comparisons and calls in the conditions so far.
+    pub(super) specificity: usize,
+    /// In a message handler, its class.
+    pub(super) class: Option<usize>,
 }
 
 impl Scope {

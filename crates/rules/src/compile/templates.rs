@@ -7,7 +7,7 @@ use crate::modules::Namespace;
 use crate::template::{Slot, SlotConstraints, SlotDefault, Template};
 use crate::{Result, Text, Value};
 
-const EVERY_TYPE: &[&str] = &["SYMBOL", "STRING", "INTEGER", "FLOAT"];
+const EVERY_TYPE: &[&str] = &["SYMBOL", "STRING", "INTEGER", "FLOAT", "INSTANCE-NAME"];
 
 /// The types that a word in `type`, or the end of an `allowed-` attribute, stands for.
 fn types_of(word: &str) -> Option<&'static [&'static str]> {
@@ -19,6 +19,10 @@ fn types_of(word: &str) -> Option<&'static [&'static str]> {
         "FLOAT" | "floats" => &["FLOAT"],
         "NUMBER" | "numbers" => &["INTEGER", "FLOAT"],
         "FACT-ADDRESS" => &["FACT-ADDRESS"],
+        "EXTERNAL-ADDRESS" => &["EXTERNAL-ADDRESS"],
+        "INSTANCE-NAME" | "instance-names" => &["INSTANCE-NAME"],
+        "INSTANCE-ADDRESS" => &["INSTANCE-ADDRESS"],
+        "INSTANCE" => &["INSTANCE-NAME", "INSTANCE-ADDRESS"],
         "values" => EVERY_TYPE,
         _ => return None,
     })
@@ -35,7 +39,7 @@ impl Compiler<'_> {
         if let Some(id) = program.modules.own(Namespace::Template, name) {
             if program.templates[id].text == text {
                 return Ok(());
-            } else if engine.network.uses_template(id) || engine.memory.of(id).next().is_some() {
+            } else if engine.is_template_in_use(id) {
                 bail!(self, node, "`{name}` is in use, so it cannot be defined anew");
             }
         }
@@ -58,31 +62,40 @@ impl Compiler<'_> {
         else {
             bail!(self, node, "expected `(slot NAME ...)` or `(multislot NAME ...)`")
         };
-        let (name, multi) =
-            (Text::new(self.name(name, "the slot's name")?), kind.starts_with("multi"));
-        let (mut allowed, mut default) = (SlotConstraints::anything(), None);
-        for attribute in attributes {
+        let name = Text::new(self.name(name, "the slot's name")?);
+        let mut slot = Slot::plain(name, kind.starts_with("multi"));
+        self.attributes(&mut slot, node, &Vec::from_iter(attributes), None)?;
+        Ok(slot)
+    }
+
+    /// Gives a slot its constraints, with those of `base` that it leaves open, and its default.
+    /// Says whether it has a default of its own.
+    pub(super) fn attributes(
+        &mut self,
+        slot: &mut Slot,
+        node: &Node,
+        attributes: &[&Node],
+        base: Option<&SlotConstraints>,
+    ) -> Result<bool> {
+        let mut default = None;
+        for &attribute in attributes {
             match self.form(attribute, "an attribute, such as `(default 0)`")? {
                 (kind @ ("default" | "default-dynamic"), values) => {
                     default = Some((attribute, kind, values))
                 }
-                (kind, values) => self.constrain(&mut allowed, attribute, kind, values)?,
+                (kind, values) => self.constrain(&mut slot.allowed, attribute, kind, values)?,
             }
         }
-        let fewest = *allowed.cardinality.start();
+        base.into_iter().for_each(|base| slot.allowed.inherit(base));
+        let (fewest, derived) = (*slot.allowed.cardinality.start(), slot.allowed.derive());
         self.engine.check_size(fewest).map_err(|error| error.at(&self.site(node.span)))?;
-        let derived = if multi {
-            Value::multifield(vec![allowed.derive(); fewest])
-        } else {
-            allowed.derive()
-        };
-        let mut slot = Slot { name, multi, default: SlotDefault::Fixed(derived), allowed };
+        let derived = if slot.multi { Value::multifield(vec![derived; fewest]) } else { derived };
         slot.default = match default {
-            None => return Ok(slot),
-            Some((_, _, [only])) if only.atom() == Some("?DERIVE") => return Ok(slot),
+            None => SlotDefault::Fixed(derived),
+            Some((_, _, [only])) if only.atom() == Some("?DERIVE") => SlotDefault::Fixed(derived),
             Some((_, _, [only])) if only.atom() == Some("?NONE") => SlotDefault::Required,
             Some((attribute, kind, values)) => {
-                let expr = self.slot_value(&slot, attribute, values)?;
+                let expr = self.slot_value(slot, attribute, values)?;
                 let body = self.finish(expr)?;
                 if kind == "default" {
                     let value = slot.fit(self.engine.evaluate(&body)?);
@@ -92,7 +105,7 @@ impl Compiler<'_> {
                 }
             }
         };
-        Ok(slot)
+        Ok(default.is_some())
     }
 
     fn constrain(
@@ -107,10 +120,8 @@ impl Compiler<'_> {
             ("type", ..) => {
                 for value in values {
                     let word = self.name(value, "a type")?;
-                    if word.starts_with("INSTANCE") {
-                        return self.no_objects(value, word);
-                    }
-                    let known = "SYMBOL, STRING, LEXEME, INTEGER, FLOAT, NUMBER and FACT-ADDRESS";
+                    let known = "SYMBOL, STRING, LEXEME, INTEGER, FLOAT, NUMBER, FACT-ADDRESS, \
+                                 INSTANCE, INSTANCE-NAME and INSTANCE-ADDRESS";
                     let Some(types) = types_of(word).filter(|_| word == word.to_uppercase()) else {
                         bail!(self, value, "unknown type `{word}`; the types are {known}")
                     };
@@ -132,8 +143,11 @@ impl Compiler<'_> {
                 let (low, high) = (count(self.bound(low)?), count(self.bound(high)?));
                 allowed.cardinality = low.unwrap_or(0)..=high.unwrap_or(usize::MAX);
             }
-            ("allowed-classes" | "allowed-instance-names", ..) => {
-                return self.no_objects(node.head(), kind);
+            // A class may be named before it is defined.
+            ("allowed-classes", ..) => {
+                for value in values.iter().filter(|value| !is_open(value)) {
+                    allowed.classes.push(Value::symbol(self.name(value, "a class")?));
+                }
             }
             _ => {
                 let known = "default, default-dynamic, type, allowed-values or its like, \

@@ -31,6 +31,7 @@ impl Compiler<'_> {
         }
         if let Some((fact, slot)) = name.split_once(':').filter(|(fact, _)| self.scope.knows(fact))
         {
+            self.own_slot(node, name)?;
             let arguments =
                 vec![self.read_variable(node, fact)?, Expr::Constant(Value::symbol(slot))];
             return Ok(Expr::Builtin(SLOT_VALUE, arguments, site));

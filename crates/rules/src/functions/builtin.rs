@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use counterplay_core::words::{counted, shortened};
 
-use crate::error::{Flow, fail};
+use crate::error::{Flow, fail, forgivable};
 use crate::{Engine, FactId, Value};
 
 /// Any number of arguments.
@@ -43,7 +43,7 @@ pub(crate) fn arity_fault(arity: &RangeInclusive<usize>, given: usize) -> Option
 }
 
 #[cold]
-pub(super) fn expected<T>(what: &str, given: &Value) -> Flow<T> {
+pub(crate) fn expected<T>(what: &str, given: &Value) -> Flow<T> {
     match given {
         Value::Void => fail(format!("expected {what}, and got no value")),
         _ => fail(format!("expected {what}, not `{}`", shortened(&given.to_string(), 60))),
@@ -62,7 +62,10 @@ pub(super) fn number(value: &Value) -> Flow<f64> {
 
 #[inline]
 pub(crate) fn word(value: &Value) -> Flow<&str> {
-    value.as_str().map_or_else(|| expected("a symbol or a string", value), Ok)
+    match value {
+        Value::InstanceName(name) => Ok(name),
+        _ => value.as_str().map_or_else(|| expected("a symbol or a string", value), Ok),
+    }
 }
 
 pub(super) fn multifield(value: &Value) -> Flow<&[Value]> {
@@ -85,4 +88,64 @@ pub(super) fn count(count: usize) -> Flow {
 pub(super) fn clamped(first: &Value, last: &Value, length: usize) -> Flow<std::ops::Range<usize>> {
     let end = integer(last)?.clamp(0, length as i64) as usize;
     Ok((integer(first)?.max(1) as usize - 1).min(end)..end)
+}
+
+pub(super) fn symbols<'a>(names: impl IntoIterator<Item = &'a str>) -> Flow {
+    Ok(Value::multifield(names.into_iter().map(Value::symbol)))
+}
+
+pub(super) fn module(engine: &Engine, name: &Value) -> Flow<usize> {
+    Ok(engine.program.modules.named(word(name)?).map_err(forgivable(false.into()))?)
+}
+
+/// The modules that a listing is about: the one named, all for `*`, and by default the current.
+pub(super) fn modules(engine: &Engine, name: Option<&Value>) -> Flow<Vec<usize>> {
+    match name {
+        Some(all) if all.as_str() == Some("*") => {
+            Ok((0..engine.program.modules.all.len()).collect())
+        }
+        Some(name) => Ok(vec![module(engine, name)?]),
+        None => Ok(vec![engine.program.modules.current]),
+    }
+}
+
+pub(super) fn show(engine: &mut Engine, text: &str) -> Flow {
+    Ok(engine.print("t", text).map(|()| Value::Void)?)
+}
+
+/// Prints lines, and then how many there were.
+pub(super) fn print_list(engine: &mut Engine, lines: &[String], noun: &str) -> Flow {
+    show(engine, &(lines.concat() + &total(lines.len(), noun)))
+}
+
+/// The line that ends a listing.
+pub(super) fn total(count: usize, noun: &str) -> String {
+    let ending = match noun.as_bytes() {
+        _ if count == 1 => "",
+        [.., b's', b's'] => "es",
+        [.., b's'] => "",
+        _ => "s",
+    };
+    if count == 0 { String::new() } else { format!("For a total of {count} {noun}{ending}.\n") }
+}
+
+/// Lists what `lines` gives for the modules that `name` stands for; for `*`, under their names.
+pub(super) fn print_by_module(
+    engine: &mut Engine,
+    name: Option<&Value>,
+    noun: &str,
+    lines: &dyn Fn(&Engine, usize) -> Vec<String>,
+) -> Flow {
+    let (is_all, mut text, mut count) =
+        (name.and_then(Value::as_str) == Some("*"), String::new(), 0);
+    for module in modules(engine, name)? {
+        if is_all {
+            text += &format!("{}:\n", engine.program.modules.all[module].name);
+        }
+        for line in lines(engine, module) {
+            text += &format!("{}{line}\n", if is_all { "   " } else { "" });
+            count += 1;
+        }
+    }
+    show(engine, &(text + &total(count, noun)))
 }

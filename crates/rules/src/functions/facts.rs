@@ -1,16 +1,18 @@
 //! Reading, listing, loading and retracting facts.
 
-use counterplay_core::words::counted;
-
-use super::builtin::{Builtin, MANY, builtin, count, fact_id, integer, word};
-use crate::error::{Flow, fail};
+use super::builtin::{Builtin, MANY, builtin, count, fact_id, integer, print_list, word};
+use crate::error::{Flow, fail, forgivable};
 use crate::modules::Namespace;
-use crate::value::escaped;
+use crate::template::SlotDefault;
+use crate::value::{escaped, spaced};
 use crate::{Engine, Fact, FactId, Value};
 
 pub(super) static ALL: &[Builtin] = &[
     // First, where `SLOT_VALUE` expects it.
     builtin("fact-slot-value", 2..=2, |engine, a| {
+        if let Value::Instance(_) | Value::InstanceName(_) = a[0] {
+            return engine.get_slot(&a[0], word(&a[1])?);
+        }
         let (fact, slot) = (fact(engine, &a[0])?, word(&a[1])?);
         if fact.template.ordered && slot == "implied" {
             return Ok(Value::multifield(fact.values.iter().cloned()));
@@ -44,26 +46,47 @@ pub(super) static ALL: &[Builtin] = &[
     }),
     builtin("facts", 0..=4, list),
     builtin("assert-string", 1..=1, |engine, a| Ok(engine.read_facts("string", word(&a[0])?)?.0)),
-    builtin("str-assert", 1..=1, |engine, a| Ok(engine.read_facts("string", word(&a[0])?)?.0)),
+    builtin("fact-index-to-fact", 1..=1, |engine, a| {
+        Ok(engine.fact(fact_id(&a[0])?).map_or(false.into(), |fact| Value::Fact(fact.id)))
+    }),
+    builtin("ppfact", 1..=3, pretty_print),
     builtin("load-facts", 1..=1, |engine, a| {
         let path = word(&a[0])?;
-        let text = engine.routers.host.read_source(path).or_else(fail)?;
+        let text = engine.routers.host.read_source(path).map_err(forgivable((-1).into()))?;
         count(engine.read_facts(path, &text)?.1)
     }),
-    builtin("save-facts", 1..=2, |engine, a| {
-        let lines: Vec<String> =
-            visible(engine, None)?.iter().map(|fact| fact.write(escaped) + "\n").collect();
-        engine.routers.host.write_file(word(&a[0])?, &lines.concat(), false).or_else(fail)?;
+    builtin("save-facts", 1..=MANY, |engine, a| {
+        let templates = a.iter().skip(2).map(word).collect::<Flow<Vec<_>>>()?;
+        let mut facts = visible(engine, None)?;
+        facts.retain(|fact| templates.is_empty() || templates.contains(&fact.relation()));
+        let lines: Vec<String> = facts.iter().map(|fact| fact.write(escaped) + "\n").collect();
+        let written = engine.routers.host.write_file(word(&a[0])?, &lines.concat(), false);
+        written.map_err(forgivable((-1).into()))?;
         count(lines.len())
-    }),
-    builtin("get-fact-duplication", 0..=0, |engine, _| Ok(engine.duplicates.into())),
-    builtin("set-fact-duplication", 1..=1, |engine, a| {
-        Ok(std::mem::replace(&mut engine.duplicates, a[0].is_true()).into())
     }),
 ];
 
 fn fact<'a>(engine: &'a Engine, address: &Value) -> Flow<&'a Fact> {
     Ok(engine.memory.get(fact_id(address)?)?)
+}
+
+/// `(ppfact FACT [CHANNEL [LEAVE-OUT-DEFAULTS]])`.
+fn pretty_print(engine: &mut Engine, arguments: &[Value]) -> Flow {
+    let (fact, is_short) =
+        (fact(engine, &arguments[0])?, arguments.get(2).is_some_and(Value::is_true));
+    let mut text = format!("({}", fact.relation());
+    if fact.template.ordered {
+        text += &spaced(fact.values(), Value::to_string);
+    }
+    for (slot, value) in fact.template.slots.iter().zip(fact.values()) {
+        if !(is_short && matches!(&slot.default, SlotDefault::Fixed(usual) if usual == value)) {
+            text += &format!(" \n   ({}{})", slot.name, spaced(value.fields(), Value::to_string));
+        }
+    }
+    match arguments.get(1).map_or(Ok("t"), word)? {
+        "nil" => Ok(Value::string(&(text + ")"))),
+        channel => Ok(engine.print(channel, &(text + ")\n")).map(|()| Value::Void)?),
+    }
 }
 
 /// The facts that a module sees; by default the current one, and for `*` any.
@@ -92,13 +115,4 @@ fn list(engine: &mut Engine, arguments: &[Value]) -> Flow {
     let facts = facts.take(number(2, u64::MAX) as usize);
     let lines: Vec<String> = facts.map(|fact| format!("{:<7} {fact}\n", fact.id)).collect();
     print_list(engine, &lines, "fact")
-}
-
-/// Prints lines, and then how many there were.
-pub(super) fn print_list(engine: &mut Engine, lines: &[String], noun: &str) -> Flow {
-    if !lines.is_empty() {
-        let total = counted(lines.len() as u64, noun).replace(',', "");
-        engine.print("t", &format!("{}For a total of {total}.\n", lines.concat()))?;
-    }
-    Ok(Value::Void)
 }

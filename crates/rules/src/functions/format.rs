@@ -13,8 +13,9 @@ pub(super) fn format(engine: &Engine, mut rest: &str, values: &[Value]) -> Flow<
     let (mut text, mut values) = (String::new(), values.iter());
     while let Some((before, directive)) = rest.split_once('%') {
         text += before;
-        let length =
-            directive.find(|next: char| !"-.0123456789".contains(next)).unwrap_or(directive.len());
+        let length = directive
+            .find(|next: char| !"+ -.0123456789".contains(next))
+            .unwrap_or(directive.len());
         let (flags, mut after) = (&directive[..length], directive[length..].chars());
         match after.next() {
             Some('n') => text.push('\n'),
@@ -46,7 +47,7 @@ fn field(flags: &str, letter: char, value: &Value) -> Flow<String> {
         _ if digits.is_empty() => Ok(0),
         _ => fail(format!("`%{flags}{letter}` needs a width and a precision of at most {WIDEST}")),
     };
-    let sizes = flags.trim_start_matches(['-', '0']);
+    let sizes = flags.trim_start_matches(['-', '0', '+', ' ']);
     let (width, precision) = match sizes.split_once('.') {
         Some((width, precision)) => (size(width)?, Some(size(precision)?)),
         None => (size(sizes)?, None),
@@ -74,12 +75,15 @@ fn field(flags: &str, letter: char, value: &Value) -> Flow<String> {
             ));
         }
     };
-    let (switches, padding) =
-        (&flags[..flags.len() - sizes.len()], width.saturating_sub(text.len()));
+    let switches = &flags[..flags.len() - sizes.len()];
+    let is_unsigned = matches!(letter, 'd' | 'f' | 'e' | 'g') && !text.starts_with('-');
+    let sign = ['+', ' '].into_iter().find(|&sign| is_unsigned && switches.contains(sign));
+    let text = sign.into_iter().collect::<String>() + &text;
+    let padding = width.saturating_sub(text.len());
     Ok(if switches.contains('-') {
         text + &" ".repeat(padding)
     } else if switches.contains('0') && !matches!(letter, 's' | 'c') {
-        let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+        let (sign, digits) = text.split_at(usize::from(text.starts_with(['-', '+', ' '])));
         [sign, &"0".repeat(padding), digits].concat()
     } else {
         " ".repeat(padding) + &text

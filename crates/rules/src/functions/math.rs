@@ -68,6 +68,15 @@ pub(super) static ALL: &[Builtin] = &[
     builtin("asinh", 1..=1, |_, a| real(a, f64::asinh)),
     builtin("acosh", 1..=1, |_, a| real(a, f64::acosh)),
     builtin("atanh", 1..=1, |_, a| real(a, f64::atanh)),
+    builtin("asec", 1..=1, |_, a| real(a, |x| x.recip().acos())),
+    builtin("acsc", 1..=1, |_, a| real(a, |x| x.recip().asin())),
+    builtin("acot", 1..=1, |_, a| real(a, |x| x.recip().atan())),
+    builtin("sech", 1..=1, |_, a| real(a, |x| x.cosh().recip())),
+    builtin("csch", 1..=1, |_, a| real(a, |x| x.sinh().recip())),
+    builtin("coth", 1..=1, |_, a| real(a, |x| x.tanh().recip())),
+    builtin("asech", 1..=1, |_, a| real(a, |x| x.recip().acosh())),
+    builtin("acsch", 1..=1, |_, a| real(a, |x| x.recip().asinh())),
+    builtin("acoth", 1..=1, |_, a| real(a, |x| x.recip().atanh())),
     builtin("deg-rad", 1..=1, |_, a| real(a, |x| x * PI / 180.0)),
     builtin("rad-deg", 1..=1, |_, a| real(a, |x| x * 180.0 / PI)),
     builtin("deg-grad", 1..=1, |_, a| real(a, |x| x / 0.9)),
@@ -105,7 +114,9 @@ pub(super) static ALL: &[Builtin] = &[
     builtin("symbolp", 1..=1, |_, a| Ok((a[0].type_name() == "SYMBOL").into())),
     builtin("multifieldp", 1..=1, |_, a| Ok((a[0].type_name() == "MULTIFIELD").into())),
     builtin("fact-addressp", 1..=1, |_, a| Ok((a[0].type_name() == "FACT-ADDRESS").into())),
-    builtin("type", 1..=1, |_, a| Ok(Value::symbol(a[0].type_name()))),
+    // No value here is an external address.
+    builtin("external-addressp", 1..=1, |_, _| Ok(false.into())),
+    builtin("pointerp", 1..=1, |_, _| Ok(false.into())),
 ];
 
 /// Stays with integers until it meets a float.

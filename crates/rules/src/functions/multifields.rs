@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::builtin::{Builtin, MANY, builtin, clamped, count, integer, multifield, word};
 use super::strings::next_field;
 use crate::error::{Flow, fail};
@@ -28,16 +30,27 @@ pub(super) static ALL: &[Builtin] = &[
     builtin("subsetp", 2..=2, |engine, a| {
         let (part, all) = (multifield(&a[0])?, multifield(&a[1])?);
         engine.spend(part.len() + all.len())?;
-        let all: rustc_hash::FxHashSet<&Value> = all.iter().collect();
+        let all: FxHashSet<&Value> = all.iter().collect();
         Ok(part.iter().all(|field| all.contains(field)).into())
     }),
-    builtin("delete$", 3..=3, |engine, a| spliced(engine, &a[0], within(a)?, &[])),
-    builtin("replace$", 4..=MANY, |engine, a| spliced(engine, &a[0], within(a)?, &a[3..])),
-    builtin("insert$", 3..=MANY, |engine, a| {
-        let place @ 1.. = integer(&a[1])? else { return fail("positions count from 1") };
-        let place = (place as usize - 1).min(multifield(&a[0])?.len());
-        spliced(engine, &a[0], place..place, &a[2..])
+    builtin("delete$", 3..=3, delete),
+    builtin("replace$", 4..=MANY, replace),
+    builtin("insert$", 3..=MANY, insert),
+    builtin("union$", 0..=MANY, |engine, a| distinct(engine, a, 0..a.len(), |_, _| true)),
+    builtin("intersection$", 0..=MANY, |engine, a| {
+        distinct(engine, a, 0..a.len().min(1), |field, others| {
+            others.iter().all(|set| set.contains(field))
+        })
     }),
+    builtin("difference$", 1..=MANY, |engine, a| {
+        distinct(engine, a, 0..1, |field, others| !others.iter().any(|set| set.contains(field)))
+    }),
+    // These were in CLIPS until 6.3.
+    builtin("length", 1..=1, |_, a| match &a[0] {
+        Value::Multifield(fields) => count(fields.len()),
+        other => count(word(other)?.len()),
+    }),
+    builtin("mv-append", 0..=MANY, |engine, a| spliced(engine, &Value::multifield([]), 0..0, a)),
     builtin("delete-member$", 2..=MANY, |engine, a| {
         let mut rest = a[0].clone();
         // Taking one run out can bring another together.
@@ -71,6 +84,34 @@ pub(super) static ALL: &[Builtin] = &[
 
 fn copied<'a>(fields: impl IntoIterator<Item = &'a Value>) -> Value {
     Value::multifield(fields.into_iter().cloned())
+}
+
+pub(super) fn delete(engine: &mut Engine, arguments: &[Value]) -> Flow {
+    spliced(engine, &arguments[0], within(arguments)?, &[])
+}
+
+pub(super) fn replace(engine: &mut Engine, arguments: &[Value]) -> Flow {
+    spliced(engine, &arguments[0], within(arguments)?, &arguments[3..])
+}
+
+pub(super) fn insert(engine: &mut Engine, arguments: &[Value]) -> Flow {
+    let place @ 1.. = integer(&arguments[1])? else { return fail("positions count from 1") };
+    let place = (place as usize - 1).min(multifield(&arguments[0])?.len());
+    spliced(engine, &arguments[0], place..place, &arguments[2..])
+}
+
+/// The fields of the multifields at `sources`, each once, that `keeps` takes given the later ones.
+fn distinct(
+    engine: &mut Engine,
+    arguments: &[Value],
+    sources: Range<usize>,
+    keeps: fn(&Value, &[FxHashSet<&Value>]) -> bool,
+) -> Flow {
+    let all = arguments.iter().map(multifield).collect::<Flow<Vec<_>>>()?;
+    engine.spend(all.iter().map(|fields| fields.len()).sum::<usize>().saturating_mul(all.len()))?;
+    let others: Vec<_> = all[sources.end..].iter().map(|fields| fields.iter().collect()).collect();
+    let (mut seen, fields) = (FxHashSet::default(), all[sources].iter().copied().flatten());
+    Ok(copied(fields.filter(|&field| seen.insert(field) && keeps(field, &others))))
 }
 
 /// The fields that the second and third arguments name in the first.

@@ -8,6 +8,7 @@ pub(super) static ALL: &[Builtin] = &[
     builtin("str-cat", 1..=MANY, |engine, a| Ok(Value::string(&joined(engine, a)?))),
     builtin("sym-cat", 1..=MANY, |engine, a| Ok(Value::symbol(&joined(engine, a)?))),
     builtin("str-length", 1..=1, |engine, a| count(scanned(engine, &a[0])?.chars().count())),
+    builtin("str-byte-length", 1..=1, |_, a| count(word(&a[0])?.len())),
     builtin("sub-string", 3..=3, |engine, a| {
         let text = scanned(engine, &a[2])?;
         let part = clamped(&a[0], &a[1], text.len())?;
@@ -37,15 +38,7 @@ pub(super) static ALL: &[Builtin] = &[
         Ok(next_field(&mut word(&a[0])?)?.unwrap_or_else(end_of_file))
     }),
     builtin("gensym", 0..=0, |engine, _| Ok(gensym(engine))),
-    builtin("gensym*", 0..=0, |engine, _| {
-        loop {
-            let symbol = gensym(engine);
-            if !matches!(&symbol, Value::Symbol(text) if engine.program.symbols.contains_key(text))
-            {
-                return Ok(symbol);
-            }
-        }
-    }),
+    builtin("gensym*", 0..=0, |engine, _| Ok(fresh_symbol(engine))),
     builtin("setgen", 1..=1, |engine, a| {
         let next @ 1.. = integer(&a[0])? else { return expected("a positive integer", &a[0]) };
         engine.last_gensym = next as u64 - 1;
@@ -62,23 +55,41 @@ fn scanned<'a>(engine: &mut Engine, value: &'a Value) -> Flow<&'a str> {
 fn joined(engine: &Engine, parts: &[Value]) -> Flow<String> {
     let mut text = String::new();
     for part in parts {
-        if part.as_str().is_none() && part.as_number().is_none() {
-            return expected("a number, a symbol or a string", part);
+        match (part, part.as_str()) {
+            (_, Some(word)) => text += word,
+            (Value::InstanceName(name), _) => text += name,
+            (Value::Integer(_) | Value::Float(_), _) => text += &part.to_string(),
+            _ => return expected("a number, a symbol or a string", part),
         }
-        text += &part.to_plain();
         engine.check_size(text.len())?;
     }
     Ok(text)
 }
 
-/// A string if `model` is one, and else a symbol.
+/// A string or an instance name if `model` is one, and else a symbol.
 fn alike(model: &Value, text: &str) -> Value {
-    if matches!(model, Value::String(_)) { Value::string(text) } else { Value::symbol(text) }
+    match model {
+        Value::String(_) => Value::string(text),
+        Value::InstanceName(_) => Value::instance_name(text),
+        _ => Value::symbol(text),
+    }
 }
 
 fn gensym(engine: &mut Engine) -> Value {
     engine.last_gensym += 1;
     Value::symbol(&format!("gen{}", engine.last_gensym))
+}
+
+/// The next of `gen1`, `gen2` and so on that is neither in the program nor an instance's name.
+pub(crate) fn fresh_symbol(engine: &mut Engine) -> Value {
+    loop {
+        let symbol = gensym(engine);
+        let is_written =
+            matches!(&symbol, Value::Symbol(text) if engine.program.symbols.contains_key(text));
+        if !is_written && engine.instances.find(&symbol).is_none() {
+            return symbol;
+        }
+    }
 }
 
 pub(super) fn end_of_file() -> Value {

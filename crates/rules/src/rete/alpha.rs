@@ -116,7 +116,7 @@ impl Engine {
         self.matches.own = entry;
         let mut tests = memory.pattern.field_tests.iter().flat_map(|field| &field.tests);
         let passes = tests.all(|test| self.holds(test, memory.rule));
-        let Some(stored) = self.memory.facts.get_mut(&fact.id).filter(|_| passes) else {
+        let Some(stored) = passes.then(|| self.memory.facts.get_mut(&fact.id)).flatten() else {
             return self.matches.entries.release(entry);
         };
         self.matches.entries[entry].earlier = std::mem::replace(&mut stored.entries, entry);

@@ -70,6 +70,18 @@ impl Matches {
         self.left[node as usize].lists().flat_map(|head| self.chain(head)).collect()
     }
 
+    /// The entries of an alpha memory, oldest fact first.
+    pub(crate) fn entries_in(&self, memory: u32) -> Vec<u32> {
+        let real = |entry: u32| (entry != NONE).then_some(entry);
+        let bucket = |&head: &u32| {
+            std::iter::successors(real(head), move |&entry| real(self.entries[entry].bucket.next))
+        };
+        let mut all: Vec<u32> =
+            self.right[memory as usize].heads().iter().flat_map(bucket).collect();
+        all.sort_by_key(|&entry| self.entries[entry].fact);
+        all
+    }
+
     pub(crate) fn entry_count(&self, memory: u32) -> usize {
         self.right[memory as usize].len()
     }

@@ -42,9 +42,9 @@ pub(crate) struct JoinTests {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Terminal {
-    pub(crate) queue: usize,
-    /// The module that an activation brings into focus.
-    pub(crate) auto_focus: Option<usize>,
+    pub(crate) queue: u32,
+    /// Whether the rule has `auto-focus`, or a salience that may change.
+    pub(crate) is_special: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -122,6 +122,18 @@ struct Cursor<'a> {
 impl Network {
     pub(crate) fn uses_template(&self, template: usize) -> bool {
         self.roots.contains_key(&template)
+    }
+
+    /// Whether a rule that has not been removed has a pattern of a template.
+    pub(crate) fn still_uses_template(&self, template: usize) -> bool {
+        let mut memories = (0..self.memories.len() as u32).map(|id| &self.memories[id]);
+        self.uses_template(template)
+            && memories.any(|own| own.pattern.template == template && !own.nodes.is_empty())
+    }
+
+    /// Whether several rules, or branches of one, use a node.
+    pub(crate) fn is_shared(&self, node: u32) -> bool {
+        self.nodes[node].users > 1
     }
 
     /// Adds one disjunct of a rule. Returns its outermost steps and all of its nodes.

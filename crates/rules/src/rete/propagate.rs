@@ -30,11 +30,17 @@ impl Engine {
     /// Spends steps on matching, and says whether the limits allow more.
     #[inline]
     pub(super) fn within_limits(&mut self, rule: usize, steps: usize) -> bool {
+        if let Err(error) = self.spend(steps) {
+            self.defer(error, rule);
+        }
+        self.has_room(rule)
+    }
+
+    #[inline(always)]
+    fn has_room(&mut self, rule: usize) -> bool {
         let held = self.matches.tokens.len() + self.matches.entries.len();
         if held >= self.limits.matches.min(NONE as usize / 2) {
             self.too_many_matches(rule);
-        } else if let Err(error) = self.spend(steps) {
-            self.defer(error, rule);
         }
         !self.matches.incomplete
     }
@@ -112,7 +118,7 @@ impl Engine {
     /// Makes a token at a node from its parent and its entry, whose variables are bound.
     pub(super) fn left_activate(&mut self, net: &Network, id: u32, parent: u32, entry: u32) {
         let node = &net.nodes[id];
-        if !self.within_limits(node.rule, 0) {
+        if !self.has_room(node.rule) {
             return;
         }
         let matches = &mut self.matches;
@@ -165,16 +171,39 @@ impl Engine {
             }
             Kind::Pass | Kind::Support => self.propagate(net, node, token, NONE),
             Kind::Terminal { terminal, .. } => {
-                let head = &mut self.agenda.queues[terminal.queue];
+                self.agenda.made = self.agenda.made.wrapping_add(1);
+                (tokens[token].hash, tokens[token].mark) = (terminal.queue, self.agenda.made);
+                let head = &mut self.agenda.queues[terminal.queue as usize];
                 *head = tokens.push_front(*head, token, |t| &mut t.bucket);
-                if let Some(module) = terminal.auto_focus {
-                    self.push_focus(module);
-                }
-                if self.watches(Watch::Activations) {
-                    self.trace_activation("==>", token);
+                if terminal.is_special || self.watches(Watch::Activations) {
+                    self.announce(token);
                 }
             }
         }
+    }
+
+    /// What a new activation may need besides its place in a queue.
+    #[cold]
+    fn announce(&mut self, token: u32) {
+        let rule = self.rule_of(token).0.clone();
+        if self.salience_changes() {
+            match self.queue_now(&rule) {
+                Ok(queue) => queue.into_iter().for_each(|queue| self.requeue(token, queue)),
+                Err(error) => self.defer(error, rule.id),
+            }
+        }
+        self.trace_activation("==>", token);
+        if rule.auto_focus {
+            self.push_focus(rule.module);
+        }
+    }
+
+    /// Moves an activation to the front of a queue.
+    pub(crate) fn requeue(&mut self, token: u32, queue: usize) {
+        let (tokens, queues) = (&mut self.matches.tokens, &mut self.agenda.queues);
+        let old = std::mem::replace(&mut tokens[token].hash, queue as u32) as usize;
+        queues[old] = tokens.unlink(queues[old], token, |t| &mut t.bucket);
+        queues[queue] = tokens.push_front(queues[queue], token, |t| &mut t.bucket);
     }
 
     #[inline(always)]
@@ -282,8 +311,8 @@ impl Engine {
             let head = &mut matches.entries[entry].tokens;
             *head = tokens.unlink(*head, id, |t| &mut t.of_entry);
         }
-        if let Kind::Terminal { terminal, .. } = kind {
-            let head = &mut self.agenda.queues[terminal.queue];
+        if let Kind::Terminal { .. } = kind {
+            let head = &mut self.agenda.queues[tokens[id].queue()];
             *head = tokens.unlink(*head, id, |t| &mut t.bucket);
         } else {
             matches.left[node as usize].remove(tokens, id);
@@ -309,10 +338,9 @@ impl Engine {
     /// Removes an activation that is about to fire. Its match is never made again, so the rule
     /// cannot fire twice on it (refraction).
     pub(crate) fn retire_activation(&mut self, token: u32) {
-        let watched = self.watches(Watch::Activations);
-        self.watch(Watch::Activations, false);
+        let watched = std::mem::take(&mut self.routers.watched.some);
         self.matching(|engine, net| engine.delete(net, token));
-        self.watch(Watch::Activations, watched);
+        self.routers.watched.some = watched;
     }
 
     /// Takes a fact out of the network, given the latest of its entries.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::beta::BetaMemory;
 use super::lists::{HashedList, NONE};
 use super::network::{Kind, Network};
@@ -45,16 +47,8 @@ impl Engine {
             let deepest = levels.fold(engine.matches.bound.len(), usize::max);
             engine.matches.bound.resize(deepest, NONE);
             for id in old.nodes..new.nodes {
-                let parent = net.nodes[id].parent;
-                if parent == NONE {
-                    engine.left_activate(net, id, NONE, NONE);
-                } else if parent < old.nodes {
-                    let node = &net.nodes[parent];
-                    engine.each_match(net, parent, &mut |engine, token, entry| {
-                        if node.tests.iter().all(|test| engine.holds(test, node.rule)) {
-                            engine.left_activate(net, id, token, entry);
-                        }
-                    });
+                if net.nodes[id].parent == NONE || net.nodes[id].parent < old.nodes {
+                    engine.prime(net, id, &FxHashSet::default());
                 }
                 engine.settle_all(net);
             }
@@ -66,6 +60,50 @@ impl Engine {
         ids.dedup();
         let facts: Vec<Fact> = ids.iter().map(|id| self.memory.facts[id].fact.clone()).collect();
         facts.iter().for_each(|fact| self.match_fact(fact, old.memories));
+    }
+
+    /// Activates a rule again on the matches that it has fired on.
+    pub(crate) fn refresh_rule(&mut self, rule: &Rule) {
+        let place = |token: u32| {
+            let token = &self.matches.tokens[token];
+            (token.node, token.parent, token.entry)
+        };
+        let waiting: FxHashSet<_> = self.activations(rule.module).into_iter().map(place).collect();
+        self.matching(|engine, net| {
+            for &id in rule.disjuncts.iter().filter_map(|disjunct| disjunct.nodes.last()) {
+                engine.prime(net, id, &waiting);
+            }
+        });
+    }
+
+    /// Gives a node its parent's matches, newest first, but for those that it `has`.
+    fn prime(&mut self, net: &Network, id: u32, has: &FxHashSet<(u32, u32, u32)>) {
+        let (parent, level) = (net.nodes[id].parent, net.nodes[id].level);
+        let outputs = if parent == NONE { vec![(NONE, NONE)] } else { self.outputs(net, parent) };
+        for (token, entry) in outputs {
+            if !has.contains(&(id, token, entry)) {
+                if parent != NONE {
+                    self.matches.bind_token(token, level - 1);
+                    self.matches.bound[level - 1] = entry;
+                }
+                self.left_activate(net, id, token, entry);
+            }
+        }
+    }
+
+    /// The tokens and entries that satisfy a node's condition and the tests after it, newest first.
+    pub(crate) fn outputs(&mut self, net: &Network, id: u32) -> Vec<(u32, u32)> {
+        let (node, mut outputs) = (&net.nodes[id], Vec::new());
+        self.each_match(net, id, &mut |engine, token, entry| {
+            // With more than that, whoever takes them meets the limit on matches.
+            if outputs.len() <= engine.limits.matches
+                && node.tests.iter().all(|test| engine.holds(test, node.rule))
+            {
+                outputs.push((token, entry));
+            }
+        });
+        outputs.reverse();
+        outputs
     }
 
     /// Binds and visits the tokens and entries that satisfy a node's own condition.
@@ -126,6 +164,7 @@ impl Engine {
         }
         self.matches.unsettled.clear();
         self.program.rules[rule.id] = None;
+        self.program.catalog.remove("defrule", rule.module, &rule.name);
         self.program.rule_ids.remove(&(rule.module, rule.name.to_string()));
     }
 }

@@ -13,10 +13,12 @@ pub(crate) struct Token {
     pub(crate) parent: u32,
     /// What matched at the parent's node, if that was a plain pattern.
     pub(crate) entry: u32,
+    /// Of the values that its node compares. For an activation, its queue.
     pub(super) hash: u32,
     pub(super) children: u32,
     /// At a `not` or `exists` of one pattern, the oldest entry that joins with it. At a group,
-    /// the number of its inner matches. At the end of a group, the token of the group.
+    /// the number of its inner matches. At the end of a group, the token of the group. For an
+    /// activation, its number.
     pub(crate) mark: u32,
     /// Whether a group's token has been passed on.
     pub(super) open: bool,
@@ -46,6 +48,16 @@ impl Token {
             of_entry: UNLINKED,
             of_witness: UNLINKED,
         }
+    }
+
+    /// The agenda's queue that an activation is in.
+    pub(crate) fn queue(&self) -> usize {
+        self.hash as usize
+    }
+
+    /// An activation's place in the order in which they were made.
+    pub(crate) fn number(&self) -> u32 {
+        self.mark
     }
 }
 

@@ -3,6 +3,7 @@
 mod faults;
 mod hosting;
 mod matching;
+mod objects;
 
 use counterplay_rules::{Engine, Error};
 
@@ -22,6 +23,7 @@ fn failure_of(program: &str) -> Error {
     let mut engine = Engine::new();
     let limits = engine.limits_mut();
     (limits.firings, limits.steps, limits.facts, limits.matches) = (50, 200_000, 1_000, 10_000);
+    limits.size = 100_000;
     let outcome = engine.load("test.clp", program).and_then(|()| engine.reset());
     outcome.and_then(|()| engine.run()).unwrap_err()
 }

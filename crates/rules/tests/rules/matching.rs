@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use counterplay_core::Rng;
-use counterplay_rules::{FactId, Strategy, Value};
+use counterplay_rules::{FactId, Strategy, Value, Watch};
 
 use crate::{loaded, output_of};
 
@@ -23,6 +23,64 @@ fn salience_goes_before_the_strategy() {
     engine.set_strategy(Strategy::Breadth);
     engine.reset().and_then(|()| engine.run()).unwrap();
     assert_eq!(engine.take_output(), "!123");
+}
+
+/// The heap that picks the next activation, against sorting the whole agenda as `agenda` does.
+#[test]
+fn every_strategy_fires_the_top_of_its_agenda() {
+    let program = "(defrule one (n ?a) =>) (defrule two (n ?a) (n ?b&:(> ?b ?a)) =>)
+        (defrule gap (n ?a) (not (n =(+ ?a 1))) =>)";
+    for name in Strategy::names() {
+        let (mut engine, mut rng, mut fired) = (loaded(program), Rng::new(1), 0);
+        engine.set_strategy(Strategy::named(name).unwrap());
+        engine.watch(Watch::Rules, true);
+        for _ in 0..300 {
+            let fact = engine.assert_ordered("n", [Value::Integer(rng.below(20) as i64)]).unwrap();
+            if rng.below(2) == 0 {
+                engine.retract(fact).unwrap();
+            }
+            engine.eval("(agenda)").unwrap();
+            let agenda = engine.take_output();
+            fired += engine.run_at_most(1).unwrap().fired;
+            let top = |text: &str, skip| text.lines().next().map(|line| line[skip..].to_owned());
+            assert_eq!(top(&engine.take_output(), "FIRE    1 ".len()), top(&agenda, 7), "{name}");
+        }
+        assert!(fired > 250, "{name}");
+    }
+}
+
+#[test]
+fn the_random_strategy_follows_the_seed() {
+    let order = |seed| {
+        let mut engine = loaded("(defrule show (n ?n) => (print ?n))");
+        engine.seed(seed);
+        engine.eval("(set-strategy random) (loop-for-count (?n 9) (assert (n ?n))) (run)").unwrap();
+        engine.take_output()
+    };
+    assert!(order(1) == order(1) && order(1) != order(2) && order(1).len() == 9);
+}
+
+#[test]
+fn logical_may_stand_in_the_branches_of_an_or() {
+    let program = "(deffacts s (rain) (hose))
+        (defrule wet (or (logical (rain)) (and (logical (hose)) (tap))) => (assert (wet)))
+        (defrule dry (wet) ?r <- (rain) => (retract ?r) (print (any-factp ((?w wet)) TRUE)))";
+    assert_eq!(output_of(program), "FALSE");
+}
+
+#[test]
+fn a_query_may_compute_its_template() {
+    let program = "(deftemplate cat (slot name)) (deffacts s (cat (name tom)) (ask cat))
+        (defrule list (ask ?kind) => (do-for-all-facts ((?f ?kind)) TRUE (print ?f:name)))";
+    assert_eq!(output_of(program), "tom");
+    assert!(loaded(program).matches_on("cat"));
+}
+
+#[test]
+fn the_old_names_of_functions_work_unless_a_program_takes_them() {
+    let calls = "(defrule r => (print (member b (create$ a b)) (nth 1 (create$ a)) (length abc)))";
+    assert_eq!(output_of(calls), "2a3");
+    assert_eq!(output_of(&format!("(deffunction length (?x) mine) {calls}")), "2amine");
 }
 
 #[test]

@@ -4,18 +4,20 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Instant, SystemTime};
 
 use counterplay::Encoding;
 use counterplay::files::{read_text, write_atomically};
-use counterplay::rules::Host;
+use counterplay::rules::{Error, Host};
 
-use crate::console::Console;
+use crate::console::{BAD, Console};
 use crate::input;
 
 pub(super) const LARGEST_FILE: u64 = 64 << 20;
+/// A program that has gone on after so many errors stops at the next.
+const MOST_ERRORS: usize = 100;
 
 /// Whether the program has left its last line of output unfinished.
 #[derive(Clone, Default)]
@@ -28,7 +30,27 @@ impl OpenLine {
     }
 }
 
+/// The errors after which the program has gone on. They have been printed.
+#[derive(Clone, Default)]
+pub(super) struct Reported(Arc<Mutex<Vec<Error>>>);
+
+impl Reported {
+    /// Gives the first, and forgets them all.
+    pub(super) fn take(&self) -> Option<Error> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).drain(..).next()
+    }
+
+    /// Says whether there was room.
+    fn add(&self, error: &Error) -> bool {
+        let mut errors = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let has_room = errors.len() < MOST_ERRORS;
+        errors.extend(has_room.then(|| error.clone()));
+        has_room
+    }
+}
+
 pub(super) struct Terminal {
+    pub(super) reported: Reported,
     pub(super) open_line: OpenLine,
     /// Whether output goes straight to standard output.
     pub(super) prints: bool,
@@ -99,6 +121,31 @@ impl Host for Terminal {
                 .map_err(|error| format!("cannot write `{path}`: {error}"));
         }
         write_atomically(Path::new(path), text).map_err(|error| error.to_string())
+    }
+
+    fn has_file(&mut self, path: &str) -> bool {
+        // Without leave, a program must not learn which files there are.
+        !self.allows_files || Path::new(path).is_file()
+    }
+
+    fn move_file(&mut self, path: &str, new_path: Option<&str>) -> Result<bool, String> {
+        self.check_files(path)?;
+        Ok(new_path.map_or_else(|| fs::remove_file(path), |new| fs::rename(path, new)).is_ok())
+    }
+
+    fn report(&mut self, error: &Error) -> bool {
+        if !self.reported.add(error) {
+            return false;
+        }
+        let _ = io::stdout().flush();
+        // The program's own line stays as it is, and on a terminal the error starts below it.
+        let gap = if self.prints && self.open_line.0.load(Relaxed) { "\n" } else { "" };
+        let _ = writeln!(anstream::stderr(), "{gap}{BAD}error:{BAD:#} {error}");
+        true
+    }
+
+    fn date(&mut self) -> u64 {
+        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
     }
 
     fn time(&mut self) -> f64 {

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use crate::console::{Console, DIM, Exit};
 use crate::{interrupt, words};
-use host::{LARGEST_FILE, OpenLine, Terminal};
+use host::{LARGEST_FILE, OpenLine, Reported, Terminal};
 
 /// Enough for the limit on nested calls.
 const STACK: usize = 512 << 20;
@@ -30,13 +30,15 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     limit: Option<u64>,
     /// Which of equally salient rules fires first
-    #[arg(long, value_parser = ["depth", "breadth"])]
+    #[arg(long, value_parser = Strategy::names())]
     strategy: Option<String>,
     /// Trace these as they change
     #[arg(long, value_name = "ITEMS", value_delimiter = ',')]
-    #[arg(value_parser = ["facts", "rules", "activations", "focus", "globals", "statistics", "all"])]
+    #[arg(value_parser = ["facts", "rules", "activations", "focus", "globals", "statistics",
+        "instances", "slots", "messages", "message-handlers", "generic-functions", "methods",
+        "deffunctions", "all"])]
     watch: Vec<String>,
-    /// List the facts at the end
+    /// List the facts and instances at the end
     #[arg(long)]
     show_facts: bool,
     /// Explain the last firing of this rule at the end
@@ -54,7 +56,7 @@ pub(crate) struct Args {
     /// Let the program start others with `system`
     #[arg(long)]
     allow_system: bool,
-    /// Seeds `random`
+    /// Seeds `random`, and the strategy of that name
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
 }
@@ -71,8 +73,8 @@ pub(crate) fn run(args: &Args, console: &Console) -> Result<Exit> {
 }
 
 fn session(args: &Args, console: &Console) -> Result<Exit> {
-    let (open_line, began) = (OpenLine::default(), Instant::now());
-    let mut engine = args.engine(&open_line, console)?;
+    let (open_line, reported, began) = (OpenLine::default(), Reported::default(), Instant::now());
+    let mut engine = args.engine(&open_line, &reported, console)?;
     let read = |path: &PathBuf| {
         Ok((path.display().to_string(), read_text(path, LARGEST_FILE, console.encoding)?))
     };
@@ -83,7 +85,7 @@ fn session(args: &Args, console: &Console) -> Result<Exit> {
         let ended = open_line.end(console);
         prepared?;
         ended?;
-        let exit = prompt::converse(&mut engine, &open_line, console);
+        let exit = prompt::converse(&mut engine, &open_line, &reported, console);
         return engine.close_files().map_err(Error::from).and(exit);
     }
     let is_over = |engine: &Engine| engine.fired().is_some() || engine.has_exited();
@@ -91,10 +93,19 @@ fn session(args: &Args, console: &Console) -> Result<Exit> {
         prepared.and_then(|()| if is_over(&engine) { Ok(()) } else { engine.run().map(drop) });
     let failure = outcome.and(engine.close_files()).err();
     open_line.end(console)?;
-    match failure {
-        Some(error) if error.kind() == ErrorKind::Invalid => Err(error.into()),
-        _ => args.report(&mut engine, failure, began, console),
-    }
+    let first = match (reported.take(), &failure) {
+        (None, Some(error)) if error.kind() == ErrorKind::Invalid => {
+            return Err(error.clone().into());
+        }
+        (first, _) => first.or(failure.clone()),
+    };
+    args.report(&mut engine, first.as_ref(), began, console)?;
+    failure.iter().for_each(|error| console.error(error));
+    Ok(match failure.or(first).map(|error| error.kind()) {
+        None => Exit::Done,
+        Some(ErrorKind::Limit) => Exit::No,
+        Some(_) => Exit::BadInput,
+    })
 }
 
 /// Loads and resets. A script that has run by itself is left as it is.
@@ -111,10 +122,16 @@ fn prepare(
 }
 
 impl Args {
-    fn engine(&self, open_line: &OpenLine, console: &Console) -> Result<Engine> {
+    fn engine(
+        &self,
+        open_line: &OpenLine,
+        reported: &Reported,
+        console: &Console,
+    ) -> Result<Engine> {
         let mut engine = Engine::new();
         let beside = self.files.iter().filter_map(|file| file.parent().map(Path::to_owned));
         engine.set_host(Terminal {
+            reported: reported.clone(),
             open_line: open_line.clone(),
             prints: !console.is_json(),
             folders: [PathBuf::from(".")].into_iter().chain(beside).collect(),
@@ -127,8 +144,8 @@ impl Args {
         (limits.stack, limits.cancel) = (STACK - (8 << 20), Some(interrupt::token().clone()));
         limits.firings = self.limit.unwrap_or(limits.firings);
         engine.seed(self.seed);
-        if self.strategy.as_deref() == Some("breadth") {
-            engine.set_strategy(Strategy::Breadth);
+        if let Some(name) = &self.strategy {
+            engine.set_strategy(Strategy::named(name).map_err(Error::unsupported)?);
         }
         self.watch.iter().try_for_each(|item| engine.eval(&format!("(watch {item})")).map(drop))?;
         Ok(engine)
@@ -137,10 +154,10 @@ impl Args {
     fn report(
         &self,
         engine: &mut Engine,
-        failure: Option<rules::Error>,
+        failure: Option<&rules::Error>,
         began: Instant,
         console: &Console,
-    ) -> Result<Exit> {
+    ) -> Result<()> {
         let (fired, elapsed) = (engine.fired().unwrap_or(0), began.elapsed());
         let mut reasons =
             self.why.iter().map(|rule| engine.why(rule)).collect::<rules::Result<Vec<_>>>()?;
@@ -152,14 +169,18 @@ impl Args {
                 "fired": fired,
                 "output": engine.take_output(),
                 "facts": engine.facts().map(Fact::to_string).collect::<Vec<_>>(),
+                "instances": engine.instances().map(|own| own.to_string()).collect::<Vec<_>>(),
                 "why": reasons,
-                "error": failure.as_ref().map(ToString::to_string),
-                "rule": failure.as_ref().and_then(rules::Error::rule),
+                "error": failure.map(ToString::to_string),
+                "rule": failure.and_then(rules::Error::rule),
                 "seconds": elapsed.as_secs_f64(),
             }))?;
         }
         let facts = engine.facts().filter(|_| self.show_facts);
         console.text(facts.map(|fact| format!("{:<7} {fact}\n", fact.id())).collect::<String>())?;
+        if self.show_facts {
+            console.text(engine.instances().map(|own| format!("{own}\n")).collect::<String>())?;
+        }
         reasons.iter().try_for_each(|reason| console.line(reason))?;
         let (rules, facts) = (
             words::counted(fired as usize, "rule"),
@@ -168,9 +189,6 @@ impl Args {
         console.line(console.paint(
             DIM,
             format_args!("{rules} fired in {}; {facts} at the end", words::duration(elapsed)),
-        ))?;
-        let Some(error) = failure else { return Ok(Exit::Done) };
-        console.error(&error);
-        Ok(if error.kind() == ErrorKind::Limit { Exit::No } else { Exit::BadInput })
+        ))
     }
 }

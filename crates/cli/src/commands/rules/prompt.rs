@@ -6,7 +6,7 @@ use counterplay::Result;
 use counterplay::rules::{Engine, Value, is_complete};
 use serde_json::json;
 
-use super::host::{LARGEST_FILE, OpenLine};
+use super::host::{LARGEST_FILE, OpenLine, Reported};
 use crate::console::{Console, Exit};
 use crate::{input, interrupt};
 
@@ -16,9 +16,12 @@ const GREETING: &str = "Type constructs and commands in the CLIPS language, such
 pub(super) fn converse(
     engine: &mut Engine,
     open_line: &OpenLine,
+    reported: &Reported,
     console: &Console,
 ) -> Result<Exit> {
-    let (is_person, mut pending, mut exit) = (io::stdin().is_terminal(), String::new(), Exit::Done);
+    let (is_person, mut pending) = (io::stdin().is_terminal(), String::new());
+    let mut exit =
+        if reported.take().is_some() && !is_person { Exit::BadInput } else { Exit::Done };
     if is_person {
         console.line(GREETING)?;
     }
@@ -43,7 +46,9 @@ pub(super) fn converse(
             || pending.len() as u64 > LARGEST_FILE
         {
             let text = std::mem::take(&mut pending);
-            if !text.trim().is_empty() && !answer(engine, &text, open_line, console)? && !is_person
+            if !text.trim().is_empty()
+                && !answer(engine, &text, open_line, reported, console)?
+                && !is_person
             {
                 exit = Exit::BadInput;
             }
@@ -62,6 +67,7 @@ fn answer(
     engine: &mut Engine,
     text: &str,
     open_line: &OpenLine,
+    reported: &Reported,
     console: &Console,
 ) -> Result<bool> {
     let outcome = engine.eval(text);
@@ -70,8 +76,9 @@ fn answer(
     if value.is_some() || error.is_some() {
         open_line.end(console)?;
     }
-    console.json(&json!({"value": value, "output": engine.take_output(), "error": error}))?;
+    let first = reported.take().map(|error| error.to_string()).or(error.clone());
+    console.json(&json!({"value": value, "output": engine.take_output(), "error": first}))?;
     console.text(value.map(|value| value + "\n").unwrap_or_default())?;
     error.iter().for_each(|error| console.error(error));
-    Ok(outcome.is_ok())
+    Ok(first.is_none())
 }
