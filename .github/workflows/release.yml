@@ -41,6 +41,17 @@ jobs:
         run: |
           pip install --no-index --find-links dist/wheels counterplay
           python -m counterplay solve tictactoe
+      - name: Build the C library
+        run: scripts/build-c dist/c
+      - name: Try the C library
+        shell: python
+        run: |
+          import ctypes, pathlib
+          files = pathlib.Path("dist/c/lib").resolve().iterdir()
+          [path] = [path for path in files if path.suffix in (".so", ".dylib", ".dll")]
+          library = ctypes.CDLL(str(path))
+          library.counterplay_game_bundled.restype = ctypes.c_void_p
+          assert library.counterplay_game_bundled(b"hex")
       # An artifact is a zip file that drops the executable bit, which a tar file inside it keeps.
       - name: Pack
         run: tar -czf "counterplay-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C dist .

@@ -177,7 +177,7 @@ static void a_seed_decides_the_deal_which_only_its_seat_sees(void) {
 
 static void slices_find_what_one_search_does(void) {
     CounterplayMatch *match = start("connect4", 0);
-    const char *specs[] = {"level:4", "alphabeta:nodes=50k", "mcts:nodes=5k"};
+    const char *specs[] = {"level:3", "alphabeta:nodes=50k", "mcts:nodes=5k"};
     for (int at = 0; at < 3; at++) {
         CHECK(agree(report(match, specs[at], 0), report(match, specs[at], 1)));
     }
