@@ -171,7 +171,7 @@ def test_a_review_marks_the_blunder_and_draws_the_better_move(server, visit, siz
     press(button(page, "Hint"))
     words = "Best is Ra1+: the rook from a8 to a1. For Black: win in 3 moves"
     expect(page.locator(".advice .verdict")).to_contain_text(words)
-    expect(page.locator(".pointer.hint .arrow")).to_have_count(1)
+    expect(page.locator(".pointer.hint .arrow")).to_be_in_viewport()
 
 
 def test_north_has_its_own_row_next_to_its_name(server, visit):
@@ -220,6 +220,7 @@ def test_a_text_view_has_its_bar_and_a_draw_shows_its_scores(serve, visit, size,
     page.get_by_label("9").press("Enter")
     expect(page.locator(".headline")).to_have_text("A draw")
     expect(page.locator(".ending")).to_have_text("Player 1: 9, Player 2: 9")
+    expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "0.00")
 
 
 @at_both_sizes

@@ -78,7 +78,7 @@ export class Advice {
     if (this.bar.hidden) return;
     if (!this.bar.hasAttribute("aria-valuenow")) this.#tilt(0);
     if (match.result && ply === match.ply) {
-      this.#tilt(Math.sign(match.result.returns[0]));
+      this.#tilt(Math.sign(match.result.returns[0] - match.result.returns[1]));
     } else if (mover !== undefined) {
       // A busy server leaves the bar where it was.
       this.#ask("analysis", { quick: true }).then(

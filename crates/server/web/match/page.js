@@ -252,6 +252,7 @@ class Table {
     const { secrets, movers, seen_by } = this.#shown;
     const isForeign =
       secrets && this.#past && movers[this.#past.ply] !== (this.#reviewer ?? seen_by);
+    this.#board.element.scrollIntoView({ block: "nearest" });
     return this.#board.hint(move, isForeign ? [] : cells);
   }
 
