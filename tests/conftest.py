@@ -1,3 +1,4 @@
+import os
 import shutil
 import signal
 
@@ -10,5 +11,10 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 @pytest.fixture(scope="module")
 def browser():
+    """Chromium, or with FIREFOX set the Firefox of that name, through WebDriver BiDi."""
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        if name := os.environ.get("FIREFOX"):
+            path = shutil.which(name)
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        else:
+            yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

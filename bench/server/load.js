@@ -1,6 +1,10 @@
 // Our server and boardgame.io's under the same load, on loopback.
 //
-//   node bench/server/load.js [--matches 2000] [--rate 2500] [--db postgres://...] [--no-peer]
+//   node bench/server/load.js [--matches 2000] [--rate 2500] [--players] [--no-peer]
+//                             [--db postgres://... [--servers 2]]
+//
+// With several servers, the two seats of each match are on different ones. With `--players` each
+// seat has a player's key, as on the page, so every move also updates "Your games".
 
 /** @import { Opener, Send } from "./tables.js" */
 import { execFileSync, spawn } from "node:child_process";
@@ -24,6 +28,8 @@ const { values: options } = parseArgs({
     matches: { type: "string", default: "2000" },
     rate: { type: "string", default: "2500" },
     db: { type: "string" },
+    servers: { type: "string", default: "1" },
+    players: { type: "boolean" },
     "no-peer": { type: "boolean" },
   },
 });
@@ -44,15 +50,15 @@ function move(table) {
 
 /**
  * @param {Opener} open
- * @param {string} url
+ * @param {string[]} urls
  */
-async function openTables(open, url) {
+async function openTables(open, urls) {
   /** @type {Table[]} */
   const tables = Array.from({ length: Number(options.matches) }, () => ({ send() {}, ply: 0 }));
   const waiting = tables.values();
   const openRest = async () => {
     for (const table of waiting) {
-      table.send = await open(url, (ply) => {
+      table.send = await open(urls, (ply) => {
         table.ply = ply;
         table.moved?.();
       });
@@ -97,12 +103,26 @@ function processorTime(pid) {
 }
 
 /**
- * Moves a second when every player answers at once, and the server's processor time for each.
- * @param {Table[]} tables
+ * The most memory that a process has had, in MiB.
  * @param {number | undefined} pid
  */
-async function flatOut(tables, pid) {
-  const [began, spent] = [performance.now(), processorTime(pid)];
+function peakMemory(pid) {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return numbers.reduce((total, number) => total + number);
+}
+
+/**
+ * Moves a second when every player answers at once, and the servers' processor time for each.
+ * @param {Table[]} tables
+ * @param {(number | undefined)[]} pids
+ */
+async function flatOut(tables, pids) {
+  const used = () => sum(pids.map(processorTime));
+  const [began, spent] = [performance.now(), used()];
   let moves = 0;
   const play = async (/** @type {Table} */ table) => {
     for (; table.ply < LAST_PLY && performance.now() - began < 1000 * SECONDS; moves++) {
@@ -111,7 +131,7 @@ async function flatOut(tables, pid) {
   };
   await Promise.all(tables.map(play));
   const rate = (1000 * moves) / (performance.now() - began);
-  return { rate, microseconds: (1e6 * (processorTime(pid) - spent)) / moves };
+  return { rate, microseconds: (1e6 * (used() - spent)) / moves };
 }
 
 /**
@@ -119,22 +139,28 @@ async function flatOut(tables, pid) {
  * @param {(folder: string) => string[]} command
  * @param {Opener} open
  */
-async function measure(name, command, open) {
+async function measure(name, command, open, count = 1) {
   // Beside the build, since the folder for temporary files may be in memory.
   const folder = mkdtempSync(join(ROOT, "load-"));
   const [program, ...words] = command(folder);
-  const server = spawn(program, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const start = () => spawn(program, words, { stdio: ["ignore", "pipe", "inherit"] });
+  const servers = Array.from({ length: count }, start);
   const stop = () => {
-    server.kill("SIGKILL");
+    for (const server of servers) server.kill("SIGKILL");
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   };
   process.once("exit", stop);
-  const [line] = await once(createInterface(server.stdout), "line");
-  const tables = await openTables(open, JSON.parse(line).url);
-  if (open === openOurs) console.log(`${name}, paced: ${await paced(tables)}`);
-  const { rate, microseconds } = await flatOut(tables, server.pid);
-  const peak = /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid}/status`, "utf8"))?.[1];
-  const memory = `at most ${(Number(peak) / 1024).toFixed(0)} MiB`;
+  const lines = await Promise.all(
+    servers.map(({ stdout }) => once(createInterface(stdout), "line")),
+  );
+  const tables = await openTables(
+    open,
+    lines.map(([line]) => JSON.parse(line).url),
+  );
+  if (open !== openPeer) console.log(`${name}, paced: ${await paced(tables)}`);
+  const pids = servers.map(({ pid }) => pid);
+  const { rate, microseconds } = await flatOut(tables, pids);
+  const memory = `at most ${sum(pids.map(peakMemory)).toFixed(0)} MiB`;
   const cost = `${microseconds.toFixed(0)} µs of processor time each`;
   console.log(`${name}, flat out: ${rate.toFixed(0)} moves a second, ${cost}, ${memory}`);
   stop();
@@ -155,7 +181,8 @@ const serve = (/** @type {string} */ db) => [binary, "serve", "--json", "--port"
 const ours = await measure(
   "Counterplay",
   (folder) => serve(options.db ?? join(folder, "matches.db")),
-  openOurs,
+  (urls, heard) => openOurs(urls, heard, options.players),
+  Number(options.servers),
 );
 if (!options["no-peer"]) {
   if (!existsSync(join(peer, "node_modules"))) execFileSync("npm", ["ci"], { cwd: peer });

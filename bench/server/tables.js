@@ -1,12 +1,13 @@
 // One match with a socket for each of its two players, on either server. The game is marking the
 // cells of a 9 by 9 board in turn.
 
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import WebSocket from "ws";
 
 /**
  * @typedef {(ply: number) => void} Send Has the player on turn make the move after `ply` others.
- * @typedef {(url: string, heard: (ply: number) => void) => Promise<Send>} Opener
+ * @typedef {(urls: string[], heard: (ply: number) => void) => Promise<Send>} Opener
  *   `heard` gets the number of moves made, once the player who is next knows of them.
  */
 
@@ -22,13 +23,24 @@ async function post(url, body) {
   return reply.json();
 }
 
-/** @type {Opener} */
-export async function openOurs(url, heard) {
-  const { id } = await post(`${url}/api/matches`, { game: "tictactoe:width=9,height=9,line=9" });
+let opened = 0;
+
+/**
+ * @param {string[]} urls
+ * @param {Parameters<Opener>[1]} heard
+ * @returns {Promise<Send>}
+ */
+export async function openOurs(urls, heard, hasPlayers = false) {
+  const first = opened++;
+  const { id } = await post(`${urls[first % urls.length]}/api/matches`, {
+    game: "tictactoe:width=9,height=9,line=9",
+  });
   /** @type {WebSocket[]} */
   const sockets = [];
   for (const seat of [0, 1]) {
-    const { token } = await post(`${url}/api/matches/${id}/join`, { name: `Seat ${seat}` });
+    const url = urls[(first + seat) % urls.length];
+    const joining = { name: `Seat ${seat}`, player: hasPlayers ? randomUUID() : undefined };
+    const { token } = await post(`${url}/api/matches/${id}/join`, joining);
     const socket = new WebSocket(`ws${url.slice(4)}/api/matches/${id}/socket`);
     await once(socket, "open");
     socket.send(JSON.stringify({ type: "hello", token }));
@@ -50,7 +62,7 @@ export async function openOurs(url, heard) {
  * It speaks socket.io by hand, so that the load costs the same to make for both servers.
  * @type {Opener}
  */
-export async function openPeer(url, heard) {
+export async function openPeer([url], heard) {
   const { matchID } = await post(`${url}/games/marks/create`, { numPlayers: 2 });
   /** @type {Send[]} */
   const players = [];

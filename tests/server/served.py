@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import time
 import urllib.error
@@ -18,6 +19,18 @@ def until(condition, seconds=30):
         assert time.monotonic() < deadline, "it did not happen in time"
         time.sleep(0.03)
     return found
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def run(*arguments, **options):
+    command = [os.environ["COUNTERPLAY"], *arguments]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=120, check=False, **options
+    )
 
 
 class Server:
@@ -91,6 +104,13 @@ class Match:
         assert 400 <= status < 500 and reply["error"], reply
         return reply["code"]
 
+    def play(self, tokens, *moves):
+        """Makes these moves, each with the token of the seat whose turn it is."""
+        for move in moves:
+            state = self.state()
+            state = self.move(tokens[state["to_move"]], state["ply"], move)
+        return state
+
     def join(self, name, **more):
         return self.do("join", name=name, invitation=self.invitation, **more)["token"]
 
@@ -99,9 +119,9 @@ class Match:
 
     def socket(self, token=None, board=False, join=None, **options):
         address = f"ws{self.server.url[4:]}{self.path}/socket"
-        socket = Socket(connect(address, proxy=None, **options).__enter__())
-        socket.send("hello", token=token, board=board, join=join)
-        return socket
+        opened = Socket(connect(address, proxy=None, **options).__enter__())
+        opened.send("hello", token=token, board=board, join=join)
+        return opened
 
 
 class Socket:

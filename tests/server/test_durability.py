@@ -22,13 +22,6 @@ ENDLESS = "tictactoe:width=19,height=19,line=19"
 SQUARES = [f"{column}{row}" for column in "abcdefghijklmnopqrs" for row in range(1, 20)]
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def any_server(request, serve):
-    return serve(
-        database=request.getfixturevalue("postgres") if request.param == "postgres" else None
-    )
-
-
 def keep_moving(match, tokens, acknowledged, stop):
     """Sends each move once, so that a lost one is not made good by a repeat."""
     while not stop.is_set() and (ply := len(acknowledged)) < len(SQUARES):
@@ -39,30 +32,38 @@ def keep_moving(match, tokens, acknowledged, stop):
         acknowledged.append(SQUARES[ply])
 
 
-def test_twenty_kills_under_load_lose_no_acknowledged_move(any_server):
-    server, rng, logs = any_server, random.Random(1), []
+def test_kills_under_load_lose_no_acknowledged_move(any_server):
+    """The full size is KILLS=1000. Eight matches move at once, and each goes through many kills."""
+    server, rng, kills = any_server, random.Random(1), int(os.environ.get("KILLS", "20"))
+    logs, going = [], []
     with ThreadPoolExecutor(8) as pool:
-        for _ in range(20):
-            stop, fresh = threading.Event(), [server.start_match(ENDLESS) for _ in range(8)]
-            fresh = [(match, tokens, []) for match, *tokens in fresh]
-            load = [pool.submit(keep_moving, *log, stop) for log in fresh]
-            until(lambda fresh=fresh: all(acknowledged for *_, acknowledged in fresh))
-            time.sleep(rng.uniform(0, 0.1))
+        for _ in range(kills):
+            going = [log for log in going if len(log[2]) < len(SQUARES) - 100]
+            while len(going) < 8:
+                match, *tokens = server.start_match(ENDLESS)
+                going.append((match, tokens, []))
+                logs.append(going[-1])
+            stop, before = threading.Event(), [(log[2], len(log[2])) for log in going]
+            load = [pool.submit(keep_moving, *log, stop) for log in going]
+            until(lambda before=before: all(len(now) > then for now, then in before))
+            time.sleep(rng.uniform(0, 0.05))
             server.kill()
             stop.set()
             for mover in load:
                 mover.result()
             server.start()
-            logs += fresh
-    for match, tokens, acknowledged in logs:
-        moves = match.state()["moves"]
-        assert moves in (acknowledged, SQUARES[: len(acknowledged) + 1])
-        match.move(tokens[len(moves) % 2], len(moves), SQUARES[len(moves)])
+            for match, _, acknowledged in going:
+                # The move that was in flight may or may not have been stored.
+                moves = match.state()["moves"]
+                assert moves in (acknowledged, SQUARES[: len(acknowledged) + 1])
+                acknowledged[:] = moves
+    assert all(match.state()["moves"] == acknowledged for match, _, acknowledged in logs)
+    print(f"{kills} kills, {sum(len(log[2]) for log in logs)} moves in {len(logs)} matches")
 
 
 def test_clocks_and_bots_carry_on_after_a_kill_with_nobody_asking(any_server):
     server = any_server
-    timed, *_ = server.start_match("connect4", clock={"initial_ms": 3000})
+    timed, *_ = server.start_match("connect4", clock={"initial_ms": 3000}, grace_ms=0)
     bots = server.open("connect4", ["mcts:time=100ms"] * 2)
     until(lambda: bots.state()["ply"] > 0)
     server.kill()
@@ -116,7 +117,7 @@ def stored_entries(database):
     """What a copy of the one file holds."""
     assert not list(database.parent.glob("*-wal"))
     with contextlib.closing(sqlite3.connect(shutil.copy(database, f"{database}.copy"))) as copy:
-        return copy.execute("SELECT COUNT(*) FROM entries").fetchone()[0]
+        return copy.execute("SELECT COUNT(*) FROM counterplay_entries").fetchone()[0]
 
 
 def with_hangups(action):

@@ -98,7 +98,9 @@ def test_a_phone_shows_a_result_that_overrules_the_computer(server, visit):
 def test_a_flag_loses_only_to_a_side_that_can_mate(server):
     for black, returns in [("4k3/8", [0, 0]), ("4k3/p7", [-1, 1])]:
         position = f"{black}/8/8/8/8/8/Q3K3 w - - 0 1"
-        match, _, _ = server.start_match("chess", position=position, clock={"initial_ms": 100})
+        match, _, _ = server.start_match(
+            "chess", position=position, clock={"initial_ms": 100}, grace_ms=0
+        )
         result = until(lambda match=match: match.state()["result"])
         assert (result["reason"], result["returns"]) == ("time", returns)
 

@@ -157,3 +157,20 @@ def test_matches_under_an_edition_of_a_game_file(folder, serve):
     assert (going["moves"], going["rules_changed"], going["due"]) == (["2"], None, [1])
     assert (earlier["moves"], earlier["rules_changed"]) == (["1"], {"unplayed": ["3", "3"]})
     assert earlier["result"]["winner"] == 0
+
+
+@pytest.mark.parametrize("folder", ["4"], indirect=True)
+def test_a_players_matches_and_rating_and_a_seat_that_a_bot_took_over(folder, serve):
+    then = json.loads((folder / "players.json").read_text())
+    server = serve(database=folder / "players.db")
+    own = server.get("/api/player", token=then["key"])
+    assert [line["id"] for line in own["matches"]] == [then["going"], then["rated"]]
+    assert round(own["ratings"][0]["rating"]) == 1662
+    rated, going = (
+        server.get(f"/api/matches/{then[name]}", token=then["key"]) for name in ("rated", "going")
+    )
+    assert (rated["result"]["winner"], going["moves"], going["you"]) == (0, then["moves"], [0])
+    assert (going["seats"][2]["name"], going["seats"][2]["left"]) == (
+        "Deleted player",
+        "resignation",
+    )

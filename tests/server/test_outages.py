@@ -9,7 +9,7 @@ from relay import Relay
 from served import until
 from test_world import open_world
 
-CLOCK = {"initial_ms": 2000}
+TIMED = {"clock": {"initial_ms": 2000}, "grace_ms": 0}
 LONGER_THAN_THE_CLOCK = 2.5
 
 
@@ -36,7 +36,7 @@ def assert_uncharged(match, token):
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_a_frozen_server_stops_the_clocks(serve, request, database):
     server = serve(database=request.getfixturevalue(database) if database == "postgres" else None)
-    match, token, _ = server.start_match("connect4", clock=CLOCK)
+    match, token, _ = server.start_match("connect4", **TIMED)
     server.process.send_signal(signal.SIGSTOP)
     time.sleep(LONGER_THAN_THE_CLOCK)
     server.process.send_signal(signal.SIGCONT)
@@ -44,7 +44,7 @@ def test_a_frozen_server_stops_the_clocks(serve, request, database):
 
 
 def test_short_freezes_add_up_to_nothing_and_the_log_agrees(server):
-    match, token, _ = server.start_match("connect4", clock=CLOCK)
+    match, token, _ = server.start_match("connect4", **TIMED)
     for _ in range(6):
         server.process.send_signal(signal.SIGSTOP)
         time.sleep(0.4)
@@ -69,7 +69,7 @@ def test_a_frozen_server_does_not_use_up_a_worlds_patience(server):
 @pytest.mark.parametrize("mode", ["refuse", "ignore"])
 def test_clocks_stop_and_health_fails_while_postgres_is_away(serve, relay, mode):
     server = serve(database=relay.url)
-    match, token, _ = server.start_match("connect4", clock=CLOCK)
+    match, token, _ = server.start_match("connect4", **TIMED)
     relay.mode = mode
     relay.cut() if mode == "refuse" else relay.silence()
     assert server.ask("/health")[0] == 503
@@ -81,7 +81,7 @@ def test_clocks_stop_and_health_fails_while_postgres_is_away(serve, relay, mode)
 
 def test_a_connection_that_falls_silent_in_a_commit_is_given_up(serve, relay):
     server = serve(database=relay.url)
-    match, token, _ = server.start_match("connect4", clock=CLOCK)
+    match, token, _ = server.start_match("connect4", **TIMED)
     relay.trigger = b'"moved"'
     assert server.ask(f"{match.path}/moves", {"ply": 0, "move": "4"}, token)[0] == 503
     assert_uncharged(match, token)
@@ -103,7 +103,7 @@ def test_word_of_other_servers_is_heard_again_after_all_connections_fall_silent(
 def test_a_disk_without_room_fails_health_stops_clocks_and_loses_nothing(serve, tmp_path):
     # Python ignores SIGXFSZ, and a server that inherits that gets an error for each such write.
     server = serve(restore_signals=False)
-    match, token, _ = server.start_match("connect4", clock=CLOCK)
+    match, token, _ = server.start_match("connect4", **TIMED)
     size, unlimited = (tmp_path / "matches.db-wal").stat().st_size, resource.RLIM_INFINITY
     # This leaves room for a pulse, but not for a move.
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size + 9000, unlimited))
@@ -121,7 +121,9 @@ def test_a_disk_without_room_fails_health_stops_clocks_and_loses_nothing(serve, 
 def test_a_bot_is_not_charged_for_its_wait_for_a_thread(serve):
     server = serve("--threads", "1")
     server.start_match("tictactoe:width=15,height=15,line=5", ["mcts:time=2s", "open"])
-    match, _ = server.start_match("connect4", ["level:1", "open"], clock={"initial_ms": 500})
+    match, _ = server.start_match(
+        "connect4", ["level:1", "open"], clock={"initial_ms": 500}, grace_ms=0
+    )
     # Nobody asks about the match until its clock would have run out.
     until(lambda: server.metric("searches") == 0)
     state = until(lambda: (state := match.state())["ply"] and state)

@@ -56,12 +56,13 @@ def test_four_seats_pass_their_cards_at_the_same_time(server):
     with ThreadPoolExecutor(3) as pool:
         passed = [card for three in pool.map(pass_three, tokens[:3]) for card in three]
     assert match.state()["moves"][1:] == ["?"] * 64
-    assert match.do("resign", tokens[0])["moves"][53:] == passed + early
+    *_, end = (match.do("resign", token) for token in tokens)
+    assert end["moves"][53:65] == passed + early
 
 
 def test_in_a_round_the_clocks_run_of_those_who_have_not_moved(server):
     clock = {"initial_ms": 60_000, "increment_ms": 5000}
-    match, first, second = server.start_match("goofspiel", clock=clock)
+    match, first, second = server.start_match("goofspiel", clock=clock, grace_ms=0)
     time.sleep(0.3)
     before = match.move(second, 1, "3")["clocks_ms"]
     time.sleep(0.3)
@@ -71,8 +72,8 @@ def test_in_a_round_the_clocks_run_of_those_who_have_not_moved(server):
 
 
 def test_only_a_seat_that_is_late_loses_on_time(server):
-    match, _, second = server.start_match(RPS, clock={"initial_ms": 1500})
-    idle, *_ = server.start_match(RPS, clock={"initial_ms": 200})
+    match, _, second = server.start_match(RPS, clock={"initial_ms": 1500}, grace_ms=0)
+    idle, *_ = server.start_match(RPS, clock={"initial_ms": 200}, grace_ms=0)
     forgiving, *_ = server.start_match(RPS, clock={"initial_ms": 200, "on_timeout": "random_move"})
     match.move(second, 1, "rock")
     results = [until(lambda one=one: one.state()["result"]) for one in (match, idle, forgiving)]
@@ -82,7 +83,7 @@ def test_only_a_seat_that_is_late_loses_on_time(server):
 
 @pytest.mark.parametrize(("game", "returns"), [("leduc", [-13, 13]), ("hearts", [0, 26, 26, 26])])
 def test_a_resignation_pays_the_least_that_the_game_can(server, game, returns):
-    match, token, *_ = server.start_match(game, ["open"] * len(returns))
+    match, token = server.start_match(game, ["open"] + ["random"] * (len(returns) - 1))
     assert match.do("resign", token)["result"]["returns"] == returns
     server.kill()
     server.start()

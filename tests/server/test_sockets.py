@@ -62,7 +62,7 @@ def test_nobody_hears_a_seed_or_another_seats_token(server):
 
 
 def test_others_see_the_mover_leave_and_its_time_run_out(server):
-    match = server.open("connect4", clock={"initial_ms": 1000})
+    match = server.open("connect4", clock={"initial_ms": 1000}, grace_ms=0)
     leaver = match.socket(match.join("Leaver"))
     leaver.next("state")
     stayer = match.socket(match.join("Stayer"))

@@ -145,7 +145,9 @@ def test_an_old_town_reopens_from_its_checkpoint_and_is_saved_whole():
     # Without its first entries, only the checkpoint can lead to the same state.
     shutil.copy(folder / "town.db", "cut.db")
     with closing(sqlite3.connect("cut.db")) as database, database:
-        database.execute("UPDATE entries SET body = 'cut' WHERE number BETWEEN 1 AND 200")
+        database.execute(
+            "UPDATE counterplay_entries SET body = 'cut' WHERE number BETWEEN 1 AND 200"
+        )
     now = served("--town", then["world"], "--db", "cut.db")
     assert (now["hash"], now["holders"][0]["name"]) == (then["hash"], "North")
     assert towns("--db", "cut.db")[0]["tick"] == then["tick"]
@@ -158,7 +160,7 @@ def test_a_running_town_leaves_a_checkpoint(serve, postgres):
     for _ in range(260):
         socket.send("pace", speed=0)
         socket.next("ok")
-    count = f"SELECT COUNT(*) FROM entries WHERE room = '{world.id}' AND number < 0"
+    count = f"SELECT COUNT(*) FROM counterplay_entries WHERE room = '{world.id}' AND number < 0"
     until(lambda: subprocess.check_output(["psql", "-XAtc", count, postgres]).strip() == b"1")
     before = world.state()
     server.kill()

@@ -2,6 +2,7 @@
 
 mod connection;
 mod link;
+mod stream;
 #[cfg(feature = "life")]
 mod world;
 
@@ -13,8 +14,8 @@ use counterplay_players::{AnyMatch, Registry};
 
 use crate::matches::start_game;
 use crate::protocol::{
-    ChatLine, ClientMessage, Code, Draw, Imagined, MatchState, MoveMade, Play, Refusal, Say,
-    ServerMessage, state_hash,
+    ChatLine, ClientMessage, Code, Draw, Imagined, MatchState, MoveMade, Play, Refusal, Rematch,
+    Resign, Say, ServerMessage, state_hash,
 };
 use crate::secret;
 pub use connection::Role;
@@ -124,9 +125,32 @@ impl Client {
         self.request(ClientMessage::Draw(Draw { ply: self.state.standing.ply, agree }));
     }
 
-    /// Gives up.
+    /// Gives up. Before the start a guest leaves the seat, and the host calls the match off.
     pub fn resign(&mut self) {
-        self.request(ClientMessage::Resign);
+        self.request(ClientMessage::Resign(Resign::default()));
+    }
+
+    /// Calls off a match in which some seat has yet to move.
+    pub fn abort(&mut self) {
+        self.request(ClientMessage::Abort);
+    }
+
+    /// Offers or accepts a rematch, or declines or withdraws one.
+    pub fn rematch(&mut self, agree: bool) {
+        self.request(ClientMessage::Rematch(Rematch { agree: Some(agree) }));
+    }
+
+    /// Connects to the rematch, in the same role, if that has opened.
+    pub fn follow_rematch(&self, registry: &Registry) -> Result<Option<Client>> {
+        let Connection { link, token, patience, .. } = &self.connection;
+        let role = token.clone().map_or(Role::Spectator, Role::Holder);
+        let connect = |id| Client::connect(link.to_match(id), role, registry, *patience);
+        self.state.rematch.as_deref().map(connect).transpose()
+    }
+
+    /// Hangs up, once the server has had all that was sent.
+    pub fn close(self) {
+        self.connection.close();
     }
 
     /// Waits a moment for something to happen. Fails only when it is no use trying again.

@@ -18,6 +18,8 @@
     allow(dead_code, unused_imports, reason = "rooms offer more than a match uses")
 )]
 
+mod accounts;
+mod admin;
 mod api;
 mod client;
 mod matches;
@@ -32,9 +34,12 @@ mod settings;
 mod signals;
 mod store;
 mod time;
+mod tls;
+mod upkeep;
 #[cfg(feature = "life")]
 mod worlds;
 
+pub use admin::{back_up, delete_player};
 pub use client::{Client, Link, Role, Update};
 pub use server::Server;
 pub use settings::Settings;

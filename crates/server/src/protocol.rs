@@ -2,6 +2,7 @@
 //! message, which a client should ignore.
 
 mod games;
+mod players;
 mod replies;
 mod requests;
 mod review;
@@ -9,15 +10,17 @@ mod review;
 mod worlds;
 
 pub use replies::{
-    ChatLine, Ending, MatchState, MoveMade, Mover, Phase, Presence, Reason, RulesChanged,
-    SeatState, Standing,
+    ChatLine, Declined, Departure, Ending, MatchState, MoveMade, Mover, Phase, Presence, Reason,
+    RulesChanged, SeatState, Standing,
 };
 pub use requests::{OnTimeout, TimeControl};
 
 pub use crate::refusal::{Code, Refusal};
 #[cfg(feature = "life")]
 pub(crate) use worlds::*;
-pub(crate) use {counterplay_players::board::*, games::*, replies::*, requests::*, review::*};
+pub(crate) use {
+    counterplay_players::board::*, games::*, players::*, replies::*, requests::*, review::*,
+};
 
 /// Names a position: the first 16 hexadecimal digits of the SHA-256 of the ply, a space and the
 /// position's text.

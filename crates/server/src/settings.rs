@@ -2,6 +2,7 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 use std::thread::available_parallelism;
+use std::time::Duration;
 
 /// How to run a [`Server`](crate::Server). The defaults are safe on any machine.
 #[derive(Clone)]
@@ -13,9 +14,11 @@ pub struct Settings {
     pub database: String,
     /// Origins such as `https://games.example` whose pages may use the server, besides its own.
     pub origins: Vec<String>,
-    /// Whether a proxy in front names the client, last in `X-Forwarded-For`.
+    /// Whether a proxy in front names the client, last in `X-Forwarded-For`. One on loopback is
+    /// believed anyway.
     pub behind_proxy: bool,
-    /// Requests a second from one address. Unless it is set, 50, and no limit for loopback.
+    /// Requests a second from one address. Unless it is set, 50, and no limit for a client on
+    /// loopback, as long as nothing points to a proxy.
     pub rate: Option<u32>,
     /// The most unfinished matches that were played in during the last day.
     pub max_matches: usize,
@@ -27,6 +30,8 @@ pub struct Settings {
     pub players: Vec<(String, String)>,
     /// The threads on which bots, hints and explanations search.
     pub bot_threads: usize,
+    /// Matches in which nothing has happened for this long are deleted. By default, none are.
+    pub expiry: Option<Duration>,
 }
 
 impl Default for Settings {
@@ -41,6 +46,7 @@ impl Default for Settings {
             max_worlds: 20,
             max_sockets: 10_000,
             players: Vec::new(),
+            expiry: None,
             bot_threads: available_parallelism().map_or(1, usize::from).clamp(4, 16),
         }
     }

@@ -64,6 +64,24 @@ export function dialog(title, kind, ...children) {
 }
 
 /**
+ * Asks before an act.
+ * @param {string} question
+ * @param {string} no
+ * @param {string} yes
+ * @param {() => unknown} act
+ * @param {string} [detail]
+ */
+export function ask(question, no, yes, act, detail) {
+  const agree = () => {
+    box.close();
+    act();
+  };
+  const answers = [button(no, () => box.close()), button(yes, agree, { class: "primary" })];
+  const row = html("div", { class: "row" }, ...answers);
+  const box = dialog(question, "question", detail && html("p", { class: "detail" }, detail), row);
+}
+
+/**
  * Shows a message, or an error's, for a few seconds.
  * @param {unknown} news
  */

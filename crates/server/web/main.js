@@ -2,16 +2,34 @@
 
 import { address } from "./api.js";
 import { installPaints } from "./board/paint.js";
-import { html } from "./dom.js";
+import { button, html, toast } from "./dom.js";
 import { home } from "./home/gallery.js";
 import { townPage } from "./life/page.js";
 import { matchPage } from "./match/page.js";
+import { rememberMatch } from "./memory.js";
+import { offerToBecome, openAccount } from "./player/account.js";
+import { readCode } from "./player/identity.js";
+import { watchTurns } from "./player/watch.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const [, kind, id] = /^([mw])\/([^/?#]+)/.exec(location.href.slice(address("").length)) ?? [];
+const secrets = new URLSearchParams(location.hash.slice(1));
+const [invitation, player] = [secrets.get("invitation"), secrets.get("player")];
 
 // A page restored by the Back button would have a dead socket and an old lobby.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
+// A link that differs only after `#` loads nothing by itself.
+addEventListener(
+  "hashchange",
+  () => /^#(invitation|player)=/.test(location.hash) && location.reload(),
+);
+if (invitation && id) rememberMatch(id, { invitation });
+if (player !== null) {
+  history.replaceState(null, "", location.pathname);
+  const code = readCode(player);
+  if (code) offerToBecome(code).catch(toast);
+  else toast("That private link is cut short or mistyped.");
+}
 installPaints();
 try {
   main.replaceChildren(await (kind === "w" ? townPage(id) : id ? matchPage(id) : home()));
@@ -20,4 +38,8 @@ try {
   const back = html("a", { href: address("") }, "Back to the games");
   const heading = html("h1", {}, "That did not work");
   main.replaceChildren(html("section", { class: "failure" }, heading, html("p", {}, why), back));
+}
+if (kind !== "w") {
+  const own = html("nav", { class: "you" }, watchTurns(id), button("You", openAccount));
+  document.querySelector(".masthead")?.append(own);
 }

@@ -1,7 +1,14 @@
-// What the browser keeps: the visitor's seats and preferences. Where storage is off or full they
-// last as long as the tab.
+// What the browser keeps: the visitor's code and preferences, and a little of each match. Where
+// storage is off or full they last as long as the tab.
 
-/** @typedef {{ key?: string, token?: string, invitation?: string, seen?: number, isOver?: boolean }} Kept */
+/**
+ * @typedef {object} Kept
+ * @property {string} [token] Of a seat that the visitor's code does not hold yet.
+ * @property {string} [invitation]
+ * @property {number} [seen]
+ * @property {number} [read] How many lines of chat have been in view.
+ * @property {{ type: string }[]} [unsent]
+ */
 
 const PREFIX = "counterplay:";
 const MATCH = "match:";
@@ -39,16 +46,23 @@ export function rememberMatch(id, changes) {
   remember(MATCH + id, { ...recallMatch(id), ...changes, seen: Date.now() });
 }
 
-/** The ids of the matches in which the visitor has a seat and has seen no end, the latest first. */
-export function unfinishedMatches() {
+/** The ids of the matches whose tokens are kept, the oldest first. */
+export function matchesWithTokens() {
   const keys = attempt((storage) => Object.keys(storage)) ?? [];
   return keys
     .filter((key) => key.startsWith(PREFIX + MATCH))
     .map((key) => key.slice((PREFIX + MATCH).length))
     .map((id) => ({ id, ...recallMatch(id) }))
-    .filter(({ token, isOver }) => token && !isOver)
-    .sort((a, b) => (b.seen ?? 0) - (a.seen ?? 0))
+    .filter(({ token }) => token)
+    .sort((a, b) => (a.seen ?? 0) - (b.seen ?? 0))
     .map(({ id }) => id);
+}
+
+export function forgetAll() {
+  attempt((storage) => {
+    for (const key of Object.keys(storage)) if (key.startsWith(PREFIX)) storage.removeItem(key);
+    return null;
+  });
 }
 
 /**

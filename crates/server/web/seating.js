@@ -1,9 +1,10 @@
 // Taking a seat, and choosing people or bots for the others.
 
 /** @import { GameCard } from "./types.js" */
-import { freshKey, request } from "./api.js";
+import { request } from "./api.js";
 import { html } from "./dom.js";
-import { recall, recallMatch, remember, rememberMatch } from "./memory.js";
+import { recall, recallMatch, remember } from "./memory.js";
+import { ownCode } from "./player/identity.js";
 import { LEVELS } from "./words.js";
 
 /** A field for the visitor's name, with the one that they last gave. */
@@ -55,16 +56,15 @@ export function seatSpec(form, seat) {
 }
 
 /**
- * The key is stored before the request, so that a seat whose answer was lost can be had again.
+ * The code is the request's key too, so that it is safe to repeat.
  * @param {string} id
  * @param {FormData} form With the name field.
  * @param {number} [seat]
  */
 export async function sit(id, form, seat) {
   const name = String(form.get("name") ?? "").trim();
-  const { key = freshKey(), invitation } = recallMatch(id);
+  const [{ invitation }, key] = [recallMatch(id), ownCode()];
   remember("name", name);
-  rememberMatch(id, { key });
-  const body = { name: name || "Guest", seat, key, invitation };
-  rememberMatch(id, { token: (await request(`matches/${id}/join`, { body })).token });
+  const body = { name: name || "Guest", seat, key, player: key, invitation };
+  await request(`matches/${id}/join`, { body });
 }

@@ -67,6 +67,7 @@ export interface Seat {
   tint: string;
   name: string | null;
   bot: boolean;
+  left?: string;
 }
 
 export interface Clock {
@@ -112,13 +113,19 @@ export interface Match {
   observations: (string | null)[];
   clock: Clock | null;
   clocks_ms: number[] | null;
+  running?: number[];
+  opening?: boolean;
+  grace_ms?: number;
   draw_offers: number[];
+  declined?: { seat: number; withdrawn: boolean };
   reason: string | null;
   result: Ending | null;
   count: Count | null;
   board: Board;
   seats: Seat[];
   you: number[];
+  host: number | null;
+  rated: boolean;
   private: boolean;
   undos: number;
   rematch_offers: number[];
@@ -127,6 +134,8 @@ export interface Match {
   presence: { seats: number[]; spectators: number };
   /** The page's own: when `clocks_ms` arrived, by `performance.now()`. */
   received: number;
+  /** Also its own: the requests that have waited long for an answer. */
+  unsent?: { type: string; move?: string; text?: string }[];
 }
 
 export interface Summary {
@@ -135,6 +144,28 @@ export interface Summary {
   phase: string;
   seats: Seat[];
   clock: Clock | null;
+}
+
+export interface OwnMatch extends Summary {
+  you: number[];
+  due: number[];
+  result: Ending | null;
+  rematch_offers: number[];
+  played_ms: number;
+  rating: { before: number; after: number } | null;
+}
+
+export interface Rating {
+  game: string;
+  rating: number;
+  deviation: number;
+  games: number;
+}
+
+export interface Profile {
+  matches: OwnMatch[];
+  more: boolean;
+  ratings: Rating[];
 }
 
 export interface GameTitle {

@@ -9,6 +9,8 @@ mod autoplay;
 mod build;
 mod check;
 mod completions;
+#[cfg(feature = "server")]
+mod db;
 mod explain;
 mod games;
 #[cfg(feature = "go")]
@@ -135,6 +137,9 @@ pub(crate) enum Command {
     /// Play a served match from this terminal, or have any player do so
     #[cfg(feature = "server")]
     Join(join::Args),
+    /// Back up a server's database, or delete a player's data from it
+    #[cfg(feature = "server")]
+    Db(db::Args),
     /// Print a script that completes this command in a shell
     Completions(completions::Args),
     /// Be a chess engine: speak UCI on standard input and output
@@ -247,6 +252,8 @@ impl Command {
             Command::Serve { games, args, .. } => serve::run(&games, args, registry, console),
             #[cfg(feature = "server")]
             Command::Join(args) => join::run(&args, registry, console),
+            #[cfg(feature = "server")]
+            Command::Db(args) => db::run(&args, console),
             Command::Completions(args) => completions::run(&args, Cli::command(), console),
             Command::Uci => uci::run(registry, console),
             #[cfg(feature = "go")]

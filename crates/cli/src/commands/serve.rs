@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use clap::builder::RangedU64ValueParser;
 use counterplay::{Registry, Result};
@@ -31,12 +31,15 @@ pub(crate) struct Args {
     /// Let pages of this origin, such as https://games.example, use the server; may be repeated
     #[arg(long)]
     origin: Vec<String>,
-    /// Take a client's address from X-Forwarded-For, as set by your own proxy
+    /// Take a client's address from X-Forwarded-For, as set by your own proxy on another machine
     #[arg(long)]
     behind_proxy: bool,
-    /// Requests a second from one address [default: 50, and no limit for loopback]
+    /// Requests a second from one address [default: 50, and no limit for this machine's own user]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     rate: Option<u32>,
+    /// Delete the matches in which nothing has happened for this long, such as 90d [default: never]
+    #[arg(long, value_name = "TIME", value_parser = parse_expiry)]
+    expire: Option<Duration>,
     /// The most unfinished matches
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_matches)]
     max_matches: usize,
@@ -60,6 +63,13 @@ fn parse_host(text: &str) -> Result<IpAddr, &'static str> {
         "localhost" => Ok(Ipv4Addr::LOCALHOST.into()),
         _ => text.parse().map_err(|_| "it must be an IP address, such as 127.0.0.1 or 0.0.0.0"),
     }
+}
+
+/// A bare `m` is refused: whoever meant months would lose all but the last minutes.
+fn parse_expiry(text: &str) -> Result<Duration, &'static str> {
+    let span = humantime::parse_duration(text).ok();
+    span.filter(|span| !span.is_zero() && !text.trim_end().ends_with('m'))
+        .ok_or("it must be a time such as 12h, 90d, 6months or 1year")
 }
 
 fn parse_player(text: &str) -> Result<(String, String), &'static str> {
@@ -97,6 +107,7 @@ pub(crate) fn bind(args: &Args, registry: &Registry) -> Result<Server> {
     (settings.behind_proxy, settings.rate) = (args.behind_proxy, args.rate);
     (settings.max_matches, settings.max_sockets) = (args.max_matches, args.max_sockets);
     (settings.players, settings.max_worlds) = (args.player.clone(), args.max_worlds);
+    settings.expiry = args.expire;
     settings.bot_threads = args.threads.unwrap_or(settings.bot_threads);
 
     Server::bind(registry.clone(), &settings)

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use tokio::sync::{Semaphore, watch};
 
 use super::guard::Guard;
-use crate::Settings;
 use crate::matches::{Match, Offerings};
 use crate::refusal::Outcome;
 use crate::room::{RoomManager, Services};
+use crate::{Settings, upkeep};
 
 pub(crate) struct App {
     pub(super) services: Arc<Services>,
@@ -32,9 +32,11 @@ impl App {
     ) -> Outcome<Arc<App>> {
         services.store.note_downtime().await?;
         let max_sockets = settings.max_sockets.min(Semaphore::MAX_PERMITS);
+        let matches =
+            RoomManager::open(offerings, Arc::clone(&services), settings.max_matches).await?;
+        tokio::spawn(upkeep::run(Arc::clone(&matches), settings.expiry));
         Ok(Arc::new(App {
-            matches: RoomManager::open(offerings, Arc::clone(&services), settings.max_matches)
-                .await?,
+            matches,
             #[cfg(feature = "life")]
             worlds: RoomManager::open((), Arc::clone(&services), settings.max_worlds).await?,
             services,

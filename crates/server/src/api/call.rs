@@ -23,7 +23,8 @@ pub(super) type Response = hyper::Response<String>;
 
 pub(super) struct Call {
     pub(super) app: Arc<App>,
-    pub(super) client: IpAddr,
+    /// The address that its rate limit is for, unless it has none.
+    pub(super) client: Option<IpAddr>,
     /// The one variable part of the path, if it has one.
     pub(super) segment: String,
     pub(super) request: Request<Bytes>,
@@ -38,6 +39,8 @@ pub(super) struct Query {
     pub(super) seat: Option<usize>,
     pub(super) format: Option<String>,
     pub(super) actor: Option<usize>,
+    #[serde(default)]
+    pub(super) skip: u32,
 }
 
 impl Call {

@@ -1,6 +1,7 @@
 //! The checks in front of every route: host, origin and rate.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Once;
 
 use counterplay_core::notation::quote;
 use counterplay_core::{Error, Result};
@@ -21,6 +22,9 @@ pub(crate) struct Guard {
     origins: Vec<String>,
     is_local: bool,
     behind_proxy: bool,
+    /// Whether a client on loopback may be this machine's own user, who needs no rate limit.
+    spares_loopback: bool,
+    warned: Once,
     pub(super) rates: Rates,
 }
 
@@ -38,8 +42,12 @@ impl Guard {
                 quote(&text)
             )))
         };
+        let origins: Vec<_> = settings.origins.iter().map(origin).collect::<Result<_>>()?;
+        let is_public = origins.iter().any(|origin| !is_machines_own(authority(origin)));
         Ok(Guard {
-            origins: settings.origins.iter().map(origin).collect::<Result<_>>()?,
+            origins,
+            spares_loopback: settings.rate.is_none() && !settings.behind_proxy && !is_public,
+            warned: Once::new(),
             is_local: settings.address.ip().is_loopback(),
             behind_proxy: settings.behind_proxy,
             rates: Rates::new(settings.rate),
@@ -48,12 +56,9 @@ impl Guard {
 
     /// Stops DNS rebinding, by which a page points its own name at loopback to pass as our origin.
     fn check_host(&self, host: &str) -> Outcome<()> {
-        let is_own = |authority: Authority| {
-            let name = authority.host().trim_matches(['[', ']']);
-            name == "localhost" || name.ends_with(".localhost") || name.parse::<IpAddr>().is_ok()
-        };
+        let is_own = is_machines_own(host) || address_in(host).is_some();
         let is_listed = self.origins.iter().any(|origin| authority(origin) == host);
-        if !self.is_local || host.is_empty() || is_listed || host.parse().is_ok_and(is_own) {
+        if !self.is_local || host.is_empty() || is_listed || is_own {
             return Ok(());
         }
         Err(Code::Forbidden
@@ -77,18 +82,54 @@ impl Guard {
         }
     }
 
+    /// The address whose rate limit a request falls under. A proxy on this machine is believed
+    /// unasked: its clients would otherwise share one limit, or have none.
+    fn client(&self, headers: &HeaderMap, peer: IpAddr) -> Option<IpAddr> {
+        let last = |name| headers.get_all(name).iter().next_back()?.to_str().ok();
+        let is_near = peer.to_canonical().is_loopback();
+        let forwarded = last("x-forwarded-for").or_else(|| last("x-real-ip"));
+        let named = forwarded.and_then(|list| address_in(list.rsplit(',').next()?.trim()));
+        if !(is_near || self.behind_proxy) {
+            return Some(peer);
+        } else if named.is_some() {
+            return named;
+        }
+        let is_proxied = forwarded.is_some()
+            || headers.contains_key(header::FORWARDED)
+            || (is_near && last("host").is_some_and(|host| !is_machines_own(host)));
+        if is_proxied {
+            let warning =
+                "a proxy gives no address in X-Forwarded-For, so its clients share a limit";
+            self.warned.call_once(|| log::warn!("{warning}"));
+        }
+        (is_proxied || !self.spares_loopback).then_some(peer)
+    }
+
     /// Charges a request to its client's rate limit, and returns the client's address.
-    pub(super) fn admit(&self, head: &Parts, peer: IpAddr) -> Outcome<IpAddr> {
-        let forwarded = || {
-            let last = head.headers.get_all("x-forwarded-for").iter().next_back()?;
-            last.to_str().ok()?.rsplit(',').next()?.trim().parse().ok()
-        };
-        let client = self.behind_proxy.then(forwarded).flatten().unwrap_or(peer);
-        let heavy = ["/matches", "/worlds", "/rematch", "/analysis", "/explanation", "/review"];
+    pub(super) fn admit(&self, head: &Parts, peer: IpAddr) -> Outcome<Option<IpAddr>> {
+        let client = self.client(&head.headers, peer);
+        // A page has dozens of files, which cost no work.
+        if head.method == Method::GET && head.uri.path().starts_with("/web/") {
+            return Ok(client);
+        }
+        let heavy =
+            ["/matches", "/worlds", "/rematch", "/delete", "/analysis", "/explanation", "/review"];
         let is_heavy =
             head.method == Method::POST && heavy.iter().any(|end| head.uri.path().ends_with(end));
         self.rates.spend(client, if is_heavy { HEAVY } else { 1 }).map(|()| client)
     }
+}
+
+/// An address, with or without brackets and a port.
+fn address_in(text: &str) -> Option<IpAddr> {
+    let with_port = text.parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| text.trim_matches(['[', ']']).parse()).ok()
+}
+
+fn is_machines_own(host: &str) -> bool {
+    let is_local = |name: &str| name == "localhost" || name.ends_with(".localhost");
+    address_in(host).is_some_and(|address| address.is_loopback() || address.is_unspecified())
+        || host.parse().is_ok_and(|authority: Authority| is_local(authority.host()))
 }
 
 fn authority(origin: &str) -> &str {

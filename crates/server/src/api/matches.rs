@@ -2,23 +2,25 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::app::App;
 use super::call::{Call, Response, bad_request, download, json, required};
 use super::route::{Route, get, post};
 use super::socket::{Inquiry, SocketProtocol, accept};
 use crate::matches::{self, Command, Match};
 use crate::protocol::{
-    Ask, AskReview, Catalogue, ClientMessage, Lobby, Mark, Phase, ServerMessage, Titles, Undo,
+    Ask, AskReview, Catalogue, Claim, ClientMessage, Lobby, Mark, ServerMessage, Titles, Undo,
 };
 use crate::refusal::Outcome;
-use crate::room::{Activity, Room, RoomGuard, RoomManager};
+use crate::room::{Activity, Request, Room, RoomGuard, RoomManager, Viewer};
 use crate::time::{self, MINUTE, Millis};
 
 /// The lobby shows the matches in which something has happened within this span.
 const RECENT: Millis = 60 * MINUTE;
 
 pub(super) fn routes() -> Vec<Route> {
-    use ClientMessage::{Chat, Draw, Mark, Move, PlayOn, Rematch, Resign, Undo};
+    use ClientMessage::{Abort, Chat, Draw, Mark, Move, PlayOn, Rematch, Resign, Undo};
     vec![
         get("/api/games", games).about("games", "List the games").gives("Catalogue"),
         get("/api/titles", titles)
@@ -28,7 +30,7 @@ pub(super) fn routes() -> Vec<Route> {
             .about("game", "Describe a game with the parameters in a spec")
             .gives("GameCard"),
         get("/api/matches", lobby)
-            .about("lobby", "List recent public matches: up to 50 waiting, then up to 50 in play")
+            .about("lobby", "List public matches: up to 50 whose hosts wait, then 50 in play")
             .gives("Lobby"),
         post("/api/matches", create)
             .about("create", "Open a match")
@@ -43,6 +45,11 @@ pub(super) fn routes() -> Vec<Route> {
             .about("join", "Take a seat")
             .takes("Join")
             .gives("Seated"),
+        post("/api/matches/{id}/claim", claim)
+            .about("claim", "Make a token's seats those of a player")
+            .needs_token()
+            .takes("Claim")
+            .gives("MatchState"),
         command("/api/matches/{id}/moves", |call| call.body().map(Move))
             .about("play", "Make a move; it is answered once on disk, and a repeat changes nothing")
             .takes("Play"),
@@ -61,10 +68,14 @@ pub(super) fn routes() -> Vec<Route> {
         command("/api/matches/{id}/play_on", |call| call.body().map(PlayOn))
             .about("play_on", "Ask to take back the passes that ended a counted game, and play on")
             .takes("Undo"),
-        command("/api/matches/{id}/resign", |_| Ok(Resign))
-            .about("resign", "Give up, or call off a match that has not started"),
-        command("/api/matches/{id}/rematch", |_| Ok(Rematch))
-            .about("rematch", "Ask for a rematch, which opens once every person has asked"),
+        command("/api/matches/{id}/resign", |call| optional(call).map(Resign))
+            .about("resign", "Give up; before the start, leave, or as the host call the match off")
+            .allows("Resign"),
+        command("/api/matches/{id}/abort", |_| Ok(Abort))
+            .about("abort", "Call off a match in which some seat has yet to move"),
+        command("/api/matches/{id}/rematch", |call| optional(call).map(Rematch))
+            .about("rematch", "Ask for a rematch, which opens once every person has asked")
+            .allows("Rematch"),
         post("/api/matches/{id}/analysis", |call| advise(call, false))
             .about("analysis", "Ask for the best move, if the match is over or has no other person")
             .allows_token()
@@ -107,7 +118,10 @@ pub(super) fn routes() -> Vec<Route> {
 fn command(path: &'static str, read: fn(&Call) -> Outcome<ClientMessage>) -> Route {
     let handler = move |call: Call| async move {
         let room = room(&call)?;
-        state(&Match::execute(&call.app, &room, call.token(), read(&call)?).await?, &call, false)
+        let held = Match::execute(&call.app, &room, call.token(), read(&call)?).await?;
+        // Who has just left is answered as a spectator.
+        let viewer = held.viewer(call.token(), false).unwrap_or_default();
+        Ok(state(held, &viewer))
     };
     post(path, handler).needs_token().gives("MatchState")
 }
@@ -116,8 +130,13 @@ fn room(call: &Call) -> Outcome<Arc<Room<Match>>> {
     call.app.matches.room(&call.segment)
 }
 
-fn state(held: &RoomGuard<Match>, call: &Call, board: bool) -> Outcome<Response> {
-    Ok(json(held.activity.state(&held.perspective(&held.viewer(call.token(), board)?))))
+fn optional<T: DeserializeOwned + Default>(call: &Call) -> Outcome<T> {
+    call.body().map(Option::unwrap_or_default)
+}
+
+fn state(mut held: RoomGuard<Match>, viewer: &Viewer) -> Response {
+    held.note_request(&viewer.seats);
+    json(held.activity.state(&held.perspective(viewer)))
 }
 
 async fn games(call: Call) -> Outcome<Response> {
@@ -139,11 +158,8 @@ async fn game(call: Call) -> Outcome<Response> {
 }
 
 async fn lobby(call: Call) -> Outcome<Response> {
-    let mut matches = Vec::new();
-    for phase in [Phase::Waiting, Phase::Playing] {
-        let lines = call.app.services.store.lobby(Match::KIND, phase, time::now() - RECENT).await?;
-        matches.extend(lines.iter().filter_map(|line| serde_json::from_str(line).ok()));
-    }
+    let lines = call.app.services.store.lobby(Match::KIND, time::now() - RECENT).await?;
+    let matches = lines.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
     Ok(json(Lobby { matches }))
 }
 
@@ -152,7 +168,15 @@ async fn create(call: Call) -> Outcome<Response> {
 }
 
 async fn show(call: Call) -> Outcome<Response> {
-    state(&room(&call)?.read().await?, &call, call.query()?.board)
+    let held = room(&call)?.read().await?;
+    let viewer = held.viewer(call.token(), call.query()?.board)?;
+    Ok(state(held, &viewer))
+}
+
+async fn claim(call: Call) -> Outcome<Response> {
+    let Claim { player } = call.body()?;
+    let held = room(&call)?.claim(required(call.token())?, &player).await?;
+    Ok(json(held.activity.state(&held.perspective(&held.viewer(Some(&player), false)?))))
 }
 
 async fn join(call: Call) -> Outcome<Response> {
@@ -161,8 +185,11 @@ async fn join(call: Call) -> Outcome<Response> {
 
 async fn advise(call: Call, as_picture: bool) -> Outcome<Response> {
     let (ask, pool): (Ask, _) = (call.body()?, &call.app.services.pool);
-    let game =
-        matches::position_to_advise(&room(&call)?.read().await?, pool, call.token(), ask.ply)?;
+    let room = room(&call)?;
+    let game = matches::position_to_advise(&room.read().await?, pool, call.token(), ask.ply)?;
+    if as_picture || !ask.quick {
+        room.submit(Request::Unseated(Command::Help)).await?;
+    }
     match as_picture {
         true => matches::explain(game, pool).await.map(json),
         false => matches::analyse(game, pool, ask.quick).await.map(json),
@@ -224,10 +251,12 @@ impl SocketProtocol for Match {
                 Command::Dispute { undos, dead: Some(dead) }
             }
             ClientMessage::PlayOn(Undo { undos }) => Command::Dispute { undos, dead: None },
-            ClientMessage::Resign => Command::Resign,
+            ClientMessage::Resign(resign) => Command::Resign(resign.seat),
+            ClientMessage::Abort => Command::Abort,
             ClientMessage::Chat(say) => return room.say(required(token)?, say).await,
-            ClientMessage::Rematch => {
-                return matches::rematch(&app.matches, room, required(token)?).await;
+            ClientMessage::Rematch(rematch) => {
+                let agree = rematch.agree.unwrap_or(true);
+                return matches::rematch(&app.matches, room, required(token)?, agree).await;
             }
             ClientMessage::Sync | ClientMessage::Imagine | ClientMessage::Ping => {
                 return room.read().await;

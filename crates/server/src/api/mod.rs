@@ -9,6 +9,7 @@ mod guard;
 mod matches;
 mod openapi;
 mod page;
+mod players;
 mod rate;
 mod route;
 mod router;

@@ -17,7 +17,6 @@ const LEAST_SWEEP: usize = 1024;
 
 pub(super) struct Rates {
     rate: u32,
-    spares_loopback: bool,
     limiter: DefaultKeyedRateLimiter<IpAddr>,
     /// The number of clients at which the idle ones are next forgotten.
     sweep_at: AtomicUsize,
@@ -27,12 +26,12 @@ impl Rates {
     pub(super) fn new(chosen: Option<u32>) -> Rates {
         let rate = chosen.unwrap_or(USUAL_RATE).clamp(1, FASTEST);
         let limiter = RateLimiter::keyed(quota(rate));
-        Rates { rate, spares_loopback: chosen.is_none(), limiter, sweep_at: LEAST_SWEEP.into() }
+        Rates { rate, limiter, sweep_at: LEAST_SWEEP.into() }
     }
 
-    pub(super) fn spend(&self, client: IpAddr, cost: u32) -> Outcome<()> {
+    pub(super) fn spend(&self, client: Option<IpAddr>, cost: u32) -> Outcome<()> {
+        let Some(client) = client else { return Ok(()) };
         let client = match client.to_canonical() {
-            client if client.is_loopback() && self.spares_loopback => return Ok(()),
             // One subscriber has a whole /64.
             IpAddr::V6(client) => IpAddr::V6((client.to_bits() >> 64 << 64).into()),
             client => client,

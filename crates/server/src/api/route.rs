@@ -49,6 +49,10 @@ impl Route {
         self.with("requestBody", json!({"required": true, "content": content(schema)}))
     }
 
+    pub(super) fn allows(self, schema: &str) -> Route {
+        self.with("requestBody", json!({"required": false, "content": content(schema)}))
+    }
+
     pub(super) fn gives(mut self, schema: &str) -> Route {
         self.operation["responses"]["200"] =
             json!({"description": "Done", "content": content(schema)});

@@ -18,7 +18,7 @@ use super::call::{
     Call, LARGEST_REQUEST, PLAIN_TEXT, Response, bad_request, content, json, refuse,
 };
 use super::route::{Route, get};
-use super::{guard, matches, openapi, page};
+use super::{guard, matches, openapi, page, players};
 use crate::refusal::{Code, Outcome};
 
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
@@ -39,7 +39,7 @@ impl Router {
                 .about("metrics", "Counters and gauges in Prometheus's text format")
                 .gives("text"),
         ];
-        routes.extend(matches::routes().into_iter().chain(page::routes()));
+        routes.extend([matches::routes(), players::routes(), page::routes()].into_iter().flatten());
         #[cfg(feature = "life")]
         routes.extend(super::worlds::routes());
         let document = openapi::document(&routes);

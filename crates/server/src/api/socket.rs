@@ -82,7 +82,7 @@ pub(super) async fn accept<A: SocketProtocol>(call: Call) -> Outcome<Response> {
 
 struct Session<A: Activity> {
     app: Arc<App>,
-    client: IpAddr,
+    client: Option<IpAddr>,
     room: Arc<Room<A>>,
     token: Option<String>,
     socket: WebSocketStream<TokioIo<Upgraded>>,
@@ -162,7 +162,7 @@ impl<A: SocketProtocol> Session<A> {
             let mut out = Vec::new();
             tokio::select! {
                 update = subscription.messages.recv() => {
-                    let update = update.ok_or(Some((CloseCode::Again, "too slow a reader")))?;
+                    let update = update.ok_or(Some((CloseCode::Again, "too slow a reader, or no longer seated")))?;
                     out.push(Message::Text(update));
                     drain(subscription, &mut out);
                 }
@@ -205,7 +205,10 @@ impl<A: SocketProtocol> Session<A> {
         };
         drain(subscription, out);
         let (held, viewer) = (held?, &subscription.viewer);
-        if let Some(inquiry) = held.activity.inquire(&self.app, &kind, &viewer.seats) {
+        // The seats of a subscription that has ended may be another's by now.
+        if subscription.messages.is_closed() {
+            return Ok(text(&ServerMessage::Ok { id, seq: held.seq }));
+        } else if let Some(inquiry) = held.activity.inquire(&self.app, &kind, &viewer.seats) {
             drop(held);
             return inquiry.await.map(|answer| text(&answer));
         }

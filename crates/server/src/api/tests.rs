@@ -1,6 +1,5 @@
 //! No leak: two matches that differ only in what a viewer cannot see give that viewer the same bytes.
 
-use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex};
 
 use counterplay_core::view::View;
@@ -96,21 +95,27 @@ impl Table {
             request = request.header("authorization", format!("Bearer {token}"));
         }
         let request = request.body(body.to_string().into()).unwrap();
-        let (app, client) = (Arc::clone(&self.app), Ipv4Addr::LOCALHOST.into());
+        let (app, client) = (Arc::clone(&self.app), None);
         let call = Call { app, client, segment: id.to_owned(), request };
         let reply = (route.handler)(call).await.unwrap_or_else(refuse);
         format!("{name}?{query} {body}: {} {:?} {}", reply.status(), reply.headers(), reply.body())
     }
 
     /// Ends the match, and with it the secrets.
-    async fn resign(&self, room: &Arc<Room<Match>>, token: &str, game: &AnyMatch) {
-        room.act(token, Command::Resign).await.unwrap();
+    async fn resign(&self, room: &Arc<Room<Match>>, tokens: &[String], game: &AnyMatch) {
+        for token in tokens {
+            if room.act(token, Command::Resign(None)).await.unwrap().activity.due().is_empty() {
+                break;
+            }
+        }
         let state = self.ask(room.id(), None, "{id}", &json!({})).await;
-        assert!(state.contains(&format!("\"moves\":{}", json!(game.history()))), "{state}");
+        // A bot that took over may have added to them.
+        let moves = format!("\"moves\":{}", json!(game.history()));
+        assert!(state.contains(moves.trim_end_matches(']')), "{state}");
     }
 }
 
-/// A request for every route of a match but the one that ends it. A new route has to be added here.
+/// A request for every route of a match but those that end it. A new route has to be added here.
 fn requests(game: &AnyMatch, viewer: Option<Seat>) -> Vec<(String, Value)> {
     let (ply, none) = (game.ply(), || json!({}));
     let mut requests = Vec::from(
@@ -126,6 +131,7 @@ fn requests(game: &AnyMatch, viewer: Option<Seat>) -> Vec<(String, Value)> {
             ("mark", json!({"undos": 0, "dead": []})),
             ("play_on", json!({"undos": 0})),
             ("rematch", none()),
+            ("claim", json!({"player": "the key of a player"})),
             ("analysis", json!({"quick": true})),
             ("explanation", none()),
             ("review", none()),
@@ -139,7 +145,7 @@ fn requests(game: &AnyMatch, viewer: Option<Seat>) -> Vec<(String, Value)> {
     for route in super::matches::routes().iter().filter(|route| route.path.contains("{id}/")) {
         let name = route.path.rsplit('/').next().unwrap();
         let is_asked = requests.iter().any(|(asked, _)| asked == name);
-        assert!(is_asked || ["resign", "socket"].contains(&name), "{name} is not tested");
+        assert!(is_asked || ["resign", "abort", "socket"].contains(&name), "{name} is not tested");
     }
     // A guess at another seat's move must not be told from a wrong one, as a repeat would be.
     let known = game.information_state(viewer);
@@ -200,7 +206,7 @@ async fn a_seat_and_a_spectator_get_the_same_bytes_from_matches_that_they_cannot
                     for (name, body) in requests(game, viewer) {
                         heard.push(table.ask(room.id(), token, &name, &body).await);
                     }
-                    table.resign(&room, &tokens[0], played).await;
+                    table.resign(&room, &tokens, played).await;
                     transcripts.push(heard);
                 }
                 assert_alike(&transcripts, game, viewer);

@@ -1,7 +1,6 @@
 //! A client's socket, from the `hello` to the state, and again after it is lost.
 
 use std::io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
-use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use counterplay_core::notation::printable;
@@ -12,6 +11,7 @@ use serde_json::Value;
 use tungstenite::{Message, WebSocket};
 
 use super::link::Link;
+use super::stream::Stream;
 use crate::protocol::{ClientMessage, Code, Hello, Join, Refusal};
 use crate::room::json;
 use crate::secret;
@@ -40,13 +40,13 @@ pub enum Role {
 }
 
 pub(super) struct Connection {
-    link: Link,
+    pub(super) link: Link,
     pub(super) token: Option<String>,
-    socket: Option<WebSocket<TcpStream>>,
+    socket: Option<WebSocket<Stream>>,
     /// When a message last came, or the socket was lost.
     pub(super) heard: Instant,
     /// How long it tries to reconnect.
-    patience: Duration,
+    pub(super) patience: Duration,
 }
 
 impl Connection {
@@ -61,7 +61,7 @@ impl Connection {
             Role::Holder(token) => (Some(token), None),
             Role::Newcomer { name, seat } => {
                 let (invitation, key) = (link.invitation.clone(), Some(secret::token()));
-                (None, Some(Join { name, seat, invitation, key }))
+                (None, Some(Join { name, seat, invitation, key, player: None }))
             }
         };
         let mut connection =
@@ -142,6 +142,7 @@ impl Connection {
                         serde_json::from_slice(&bytes).map_err(|why| link.unreachable(why))?;
                     socket
                         .get_ref()
+                        .tcp()
                         .set_read_timeout(Some(POLL))
                         .map_err(|why| link.unreachable(why))?;
                     (self.socket, self.heard) = (Some(socket), Instant::now());

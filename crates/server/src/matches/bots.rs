@@ -14,6 +14,8 @@ use crate::protocol::Play;
 use crate::room::BotSearch;
 use crate::time;
 
+/// Who takes over for one who has left.
+pub(super) const STAND_IN: &str = "level:3";
 const LONGEST_REASON: usize = 500;
 
 /// The player is built for this one move, so that a match costs no memory between moves and any
@@ -41,16 +43,14 @@ pub(super) fn think(
         match catch_unwind(AssertUnwindSafe(|| catch_failure(choose))) {
             Ok(Ok(Answer::Move(report))) => {
                 let play = Play { ply, text: report.best, hash: None, undos: None };
-                match report.reason.or(report.budget_reached.map(short_of_budget)) {
-                    Some(reason) => Command::PlayBecause(play, shortened(&reason, LONGEST_REASON)),
-                    None => Command::Play(play),
-                }
+                let reason = report.reason.or(report.budget_reached.map(short_of_budget));
+                Command::BotPlay(play, reason.map(|reason| shortened(&reason, LONGEST_REASON)))
             }
             Ok(Err(error)) => {
                 log::error!("{bot} failed at {}, and resigns: {error}", game.spec());
-                Command::Resign
+                Command::BotFailed
             }
-            _ => Command::Resign,
+            _ => Command::BotFailed,
         }
     })
 }

@@ -9,6 +9,7 @@ use crate::refusal::{Code, Outcome, Refusal};
 use crate::room::{Activity, Roster};
 
 pub(super) const MOST_UNDOS: u32 = 1000;
+const MOST_REMATCH_OFFERS: u32 = 100;
 pub(super) const NO_TAKING_BACK: &str =
     "in a game with secrets no move is taken back, since what it showed stays known";
 
@@ -66,20 +67,52 @@ impl Match {
             return Ok(None);
         }
         self.require_playing()?;
-        let (seat, is_on_offer) = (seats[0], !self.draw_offers.is_empty());
-        let sight = self.sight(seats);
+        let (seat, offers) = (seats[0], &self.offers);
+        let (sight, is_on_offer) = (self.shown_to(seats), !offers.draw.is_empty());
+        let has_bots = (0..self.seats()).any(|seat| roster.bot(seat).is_some());
         if draw.ply != sight.ply() {
             Err(stale(&sight, draw.ply))
         } else if !draw.agree {
-            Ok(is_on_offer.then_some(Event::DrawDeclined))
-        } else if (0..self.game.seats()).any(|seat| roster.bot(seat).is_some()) {
+            Ok(is_on_offer.then(|| Event::Declined(seats.to_vec())))
+        } else if has_bots || !self.departures.is_empty() {
             Err(Code::Forbidden.because("the computer does not agree to draws"))
-        } else if self.draw_offers.contains(&seat) || (!is_on_offer && self.offered.contains(&seat))
+        } else if offers.draw.contains(&seat)
+            || (!is_on_offer && offers.made_at_this_ply.contains(&seat))
         {
             Ok(None)
         } else {
             Ok(Some(Event::DrawAgreed(seats.to_vec())))
         }
+    }
+
+    pub(super) fn consider_rematch(
+        &self,
+        roster: &Roster,
+        seats: &[usize],
+        agree: bool,
+    ) -> Decision {
+        let offers = &self.offers;
+        if self.phase() != Phase::Over || self.started.is_none() {
+            Err(Code::Forbidden.because("a rematch follows a match that was played to its end"))
+        } else if self.is_rematch_agreed(roster) {
+            Ok(None)
+        } else if !agree {
+            // A repeated withdrawal must not decline the offers of others.
+            let is_repeat = offers.declined.is_some_and(|last| last.seat == seats[0]);
+            Ok((!offers.rematch.is_empty() && !is_repeat).then(|| Event::Declined(seats.to_vec())))
+        } else if offers.rematch.contains(&seats[0]) {
+            Ok(None)
+        } else if offers.rematches_offered >= MOST_REMATCH_OFFERS {
+            Err(Code::TooMany.because(format!("a match allows {MOST_REMATCH_OFFERS} such offers")))
+        } else {
+            Ok(Some(Event::RematchWanted(seats.to_vec())))
+        }
+    }
+
+    /// Nobody waits for those who have left.
+    pub(super) fn is_rematch_agreed(&self, roster: &Roster) -> bool {
+        let settled = self.offers.rematch.iter().chain(self.departures.keys());
+        !self.offers.rematch.is_empty() && roster.is_covered_by(&Vec::from_iter(settled.copied()))
     }
 
     /// Goes back to the last turn of one of `seats`.
@@ -95,7 +128,7 @@ impl Match {
             Ok(None)
         } else if undo.undos > self.undos {
             Err(Code::Stale.because(format!("the match has had {} undos", self.undos)))
-        } else if is_final || !self.rematch_offers.is_empty() {
+        } else if is_final || !self.offers.rematch.is_empty() {
             Err(over())
         } else if self.undos >= MOST_UNDOS {
             Err(Code::TooMany.because(format!("a match allows {MOST_UNDOS} undos")))
@@ -106,32 +139,7 @@ impl Match {
         }
     }
 
-    pub(super) fn consider_resignation(&self, seats: &[usize]) -> Decision {
-        let seat = self.mover().filter(|mover| seats.contains(mover)).unwrap_or(seats[0]);
-        match &self.ending {
-            None => Ok(Some(self.ended(Reason::Resignation, Some(seat)))),
-            Some(end) if end.reason == Reason::CalledOff => Ok(None),
-            Some(end)
-                if end.reason == Reason::Resignation
-                    && seats.iter().any(|&s| end.loser == Some(s)) =>
-            {
-                Ok(None)
-            }
-            Some(_) => Err(over()),
-        }
-    }
-
-    pub(super) fn consider_rematch(&self, seats: &[usize]) -> Decision {
-        if self.phase() != Phase::Over || self.started.is_none() {
-            return Err(
-                Code::Forbidden.because("a rematch follows a match that was played to its end")
-            );
-        }
-        let is_new = !self.rematch_offers.contains(&seats[0]);
-        Ok(is_new.then(|| Event::RematchWanted(seats.to_vec())))
-    }
-
-    fn require_playing(&self) -> Outcome<()> {
+    pub(super) fn require_playing(&self) -> Outcome<()> {
         match self.phase() {
             Phase::Playing => Ok(()),
             Phase::Waiting => {
@@ -153,6 +161,6 @@ fn stale(sight: &Sight, ply: usize) -> Refusal {
     Code::Stale.because(format!("the match is at ply {}, not {ply}", sight.ply()))
 }
 
-fn over() -> Refusal {
+pub(super) fn over() -> Refusal {
     Code::Over.because("the match is over")
 }

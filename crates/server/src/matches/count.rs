@@ -14,7 +14,7 @@ use crate::time::{self, MINUTE, Millis};
 
 /// For this long one player's wish is enough to play on, as the rules of Go have it. Not so with a
 /// clock, on which an opponent who has left would lose.
-const RIGHT_TO_PLAY_ON: Millis = 2 * MINUTE;
+pub(super) const RIGHT_TO_PLAY_ON: Millis = 2 * MINUTE;
 
 impl Match {
     /// The count, for as long as it can be disputed.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use counterplay_core::catch_failure;
 use counterplay_players::AnyMatch;
 
+use super::bots::STAND_IN;
 use super::editions::Edition;
+use super::timing::usual_grace;
 use super::{Command, Match, Setup, validate};
 use crate::protocol::{Created, NewMatch};
 use crate::refusal::{Code, Outcome};
@@ -24,10 +26,14 @@ pub(crate) async fn create(rooms: &RoomManager<Match>, request: NewMatch) -> Out
         return Err(Code::BadRequest.because("position: the game is over there"));
     }
     request.clock.iter().try_for_each(validate::clock)?;
+    let grace = request.grace_ms.unwrap_or(usual_grace(request.clock));
+    validate::span("grace_ms", grace, 0)?;
+    request.away_ms.map(|away| validate::span("away_ms", away, 0)).transpose()?;
     let chairs = chairs(rooms, &game, request.seats).await?;
     let (id, invitation) = (secret::room_id(&secret::token()), request.private.then(secret::token));
     let (spec, edition) = (game.spec().to_owned(), Edition::of(&game));
-    let terms = Setup { game: spec, position: request.position, clock: request.clock, edition };
+    let NewMatch { position, clock, away_ms: away, .. } = request;
+    let terms = Setup { game: spec, position, clock, edition, grace, away };
     rooms
         .create(&id, Header::new::<Match>(terms, Roster::new(chairs, invitation.as_deref())))
         .await?;
@@ -59,20 +65,25 @@ async fn chairs(
     if is_slow { rooms.services.pool.run(move |_| all()).await? } else { all() }
 }
 
-/// Asks for a rematch, and opens it once all have, with each player one seat further on. Its id
+/// Asks for a rematch, and opens it once all have, with each player one seat further on and a bot
+/// for any who left. Its id
 /// follows from this match's, so asking again finishes the job after any failure. Like any new
 /// match, it has the present rules.
 pub(crate) async fn rematch(
     rooms: &RoomManager<Match>,
     room: &Arc<Room<Match>>,
     token: &str,
+    agree: bool,
 ) -> Outcome<RoomGuard<Match>> {
-    let held = room.act(token, Command::WantRematch).await?;
-    if held.activity.rematch.is_some() || !held.roster.is_covered_by(&held.activity.rematch_offers)
-    {
+    let held = room.act(token, Command::WantRematch(agree)).await?;
+    let this = &held.activity;
+    if this.rematch.is_some() || !this.is_rematch_agreed(&held.roster) {
         return Ok(held);
     }
     let (mut terms, mut roster) = (held.terms.clone(), held.roster.clone());
+    for &seat in this.departures.keys().filter(|seat| !this.offers.rematch.contains(seat)) {
+        roster.chairs[seat] = Occupant::Bot(STAND_IN.to_owned());
+    }
     drop(held);
     let game = rooms.context.begin(&terms.game)?;
     if game.seats() != roster.chairs.len() {
@@ -82,8 +93,7 @@ pub(crate) async fn rematch(
         catch_failure(|| game.at_position(text)).map_err(|error| error.at("position"))?;
     }
     terms.edition = Edition::of(&game);
-    roster.chairs.rotate_right(1);
     let id = secret::room_id(&format!("rematch {}", room.id()));
-    rooms.create(&id, Header::new::<Match>(terms, roster)).await?;
+    rooms.create(&id, Header::new::<Match>(terms, roster.rotated())).await?;
     room.act(token, Command::Rematched(id)).await
 }

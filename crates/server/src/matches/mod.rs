@@ -9,26 +9,32 @@ mod count;
 mod creation;
 mod editions;
 mod events;
+mod leavers;
+mod offers;
 mod outdated;
 mod players;
+mod rated;
 mod record;
 mod reopening;
 mod report;
 mod review;
 mod round;
 mod sight;
+mod timing;
 mod validate;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use counterplay_core::{Seat, Status};
 use counterplay_players::AnyMatch;
 
-use crate::protocol::{Ending, OnTimeout, Phase, Proposal, Reason, ServerMessage, state_hash};
+use crate::protocol::{Departure, Ending, Phase, Proposal, Reason, ServerMessage, state_hash};
 use crate::refusal::{Code, Outcome};
-use crate::room::{Activity, BotSearch, Due, Perspective, Roster};
+use crate::room::{Activity, BotSearch, Due, Perspective, Roster, json};
 use crate::time::Millis;
 use clocks::Clocks;
+use offers::Offers;
 use reopening::Outdated;
 use round::Round;
 pub(crate) use {
@@ -37,6 +43,7 @@ pub(crate) use {
     creation::*,
     events::{Command, Event, Setup},
     players::Offerings,
+    rated::{Entrant, Score},
     record::*,
     review::*,
     validate::start_game,
@@ -64,6 +71,16 @@ pub(crate) struct Match {
     reason: Option<String>,
     /// When play began.
     started: Option<Millis>,
+    /// The seats that are yet to make a move.
+    unmoved: Vec<usize>,
+    /// When it began, was last moved in, or ended.
+    played: Millis,
+    /// The seats that a bot has taken over.
+    departures: BTreeMap<usize, Departure>,
+    /// The seats whose ratings it counts for.
+    rated: Vec<usize>,
+    /// A rated result that was taken back: its time, its rated seats and its returns.
+    before_undo: Option<(Millis, Vec<usize>, Vec<f64>)>,
     clocks: Option<Clocks>,
     ending: Option<Ending>,
     /// Whether the log holds the result that the rules gave.
@@ -73,10 +90,7 @@ pub(crate) struct Match {
     counted: Millis,
     disputes: u32,
     proposal: Option<Proposal>,
-    draw_offers: Vec<usize>,
-    /// The seats that have offered a draw at this ply, which each may do once.
-    offered: Vec<usize>,
-    rematch_offers: Vec<usize>,
+    offers: Offers,
     rematch: Option<String>,
 }
 
@@ -96,8 +110,8 @@ impl Match {
         mover.map(|seat| seat.index())
     }
 
-    /// The seats that may move, and so those whose clocks run.
-    fn running(&self) -> Vec<usize> {
+    /// The seats that may move.
+    fn due_seats(&self) -> Vec<usize> {
         let turns = self.turns.iter().filter(|_| self.is_in_play());
         turns.map(|&(seat, _)| seat).collect()
     }
@@ -133,26 +147,6 @@ impl Match {
         self.try_move(seat, None, &roll).ok()?
     }
 
-    /// What happens when the time of a seat has run out. If every seat's has, none is the loser.
-    fn timeout(&mut self, now: Millis) -> Option<Event> {
-        let (clocks, mut late) = (self.clocks.as_ref()?, self.running());
-        let first = self.deadline().filter(|&deadline| deadline <= now)?;
-        late.retain(|&seat| clocks.deadline(seat) == first);
-        if clocks.control.on_timeout == OnTimeout::RandomMove {
-            return self.random_move(Some(late[0]));
-        }
-        let is_draw = late.len() == self.game.seats().max(2)
-            || self.game.is_timeout_a_draw(Seat::new(late[0]));
-        Some(self.ended(Reason::Time, (!is_draw).then_some(late[0])))
-    }
-
-    fn press_clock(&mut self, mover: Option<usize>, at: Millis) {
-        if self.clocks.is_some() {
-            let running = self.running();
-            self.clocks.iter_mut().for_each(|clocks| clocks.press(&running, mover, at));
-        }
-    }
-
     fn play(
         &mut self,
         text: &str,
@@ -169,9 +163,8 @@ impl Match {
         self.sealed.push(is_sealed);
         let was_early = self.round.advance(&self.game, mover, is_sealed);
         self.press_clock(mover.filter(|_| !was_early), at);
-        if mover.is_some_and(|seat| !self.draw_offers.contains(&seat)) {
-            self.draw_offers.clear();
-        }
+        mover.inspect(|&seat| self.offers.follow_move(seat));
+        self.played = at;
         self.position_changed();
         self.reason = reason.cloned();
         Ok(())
@@ -179,11 +172,11 @@ impl Match {
 
     fn position_changed(&mut self) {
         self.before = std::mem::replace(&mut self.hash, state_hash(&self.game));
-        self.offered.clear();
+        self.offers.made_at_this_ply.clear();
         self.reason = None;
         if self.outdated.is_none() {
             self.find_turns();
-            self.score();
+            self.settle();
         }
     }
 
@@ -193,7 +186,7 @@ impl Match {
         self.turns = turns.map(|(seat, ply)| (seat, ply - set_up)).collect();
     }
 
-    fn score(&mut self) {
+    fn settle(&mut self) {
         (self.proposal, self.is_scored) = (None, false);
         let winner = match self.game.status() {
             Status::Won(seat) => Some(seat.index()),
@@ -201,6 +194,9 @@ impl Match {
         };
         let ending = |returns| Ending { reason: Reason::Rules, winner, loser: None, returns };
         self.ending = self.game.returns().map(ending);
+        if self.ending.is_some() {
+            self.offers.drop_draw();
+        }
     }
 
     fn ended(&self, reason: Reason, loser: Option<usize>) -> Event {
@@ -212,9 +208,7 @@ impl Match {
     fn end(&mut self, reason: Reason, loser: Option<usize>, paid: Option<Vec<f64>>, at: Millis) {
         let (reason, loser) =
             if self.started.is_some() { (reason, loser) } else { (Reason::CalledOff, None) };
-        if let (running, Some(clocks)) = (self.running(), &mut self.clocks) {
-            clocks.stop(&running, at);
-        }
+        self.stop_clocks(at);
         let seats = self.seats();
         let returns = loser.map(Seat::new).map_or(vec![0.0; seats], |loser| {
             let unit = |seat| -Status::Won(loser).payoff(seat, seats);
@@ -222,7 +216,8 @@ impl Match {
         });
         let winner = loser.filter(|_| seats == 2).map(|loser| loser ^ 1);
         self.ending = Some(Ending { reason, winner, loser, returns });
-        self.draw_offers.clear();
+        self.played = at;
+        self.offers.drop_draw();
     }
 }
 
@@ -242,6 +237,7 @@ impl Activity for Match {
             terms: terms.clone(),
             clocks: clock.map(|control| Clocks::new(control, game.seats())),
             round: Round::new(game.seats()),
+            unmoved: (0..game.seats()).collect(),
             game,
             outdated,
             moves: Vec::new(),
@@ -258,9 +254,11 @@ impl Activity for Match {
             counted: 0,
             disputes: 0,
             proposal: None,
-            draw_offers: Vec::new(),
-            offered: Vec::new(),
-            rematch_offers: Vec::new(),
+            played: 0,
+            departures: BTreeMap::new(),
+            rated: Vec::new(),
+            before_undo: None,
+            offers: Offers::default(),
             rematch: None,
         };
         this.position_changed();
@@ -274,7 +272,7 @@ impl Activity for Match {
         command: &Command,
     ) -> Outcome<Option<Event>> {
         match command {
-            Command::Resign if self.outdated.is_some() && self.ending.is_none() => {
+            Command::Resign(_) if self.outdated.is_some() && self.ending.is_none() => {
                 Ok(Some(self.ended(Reason::CalledOff, None)))
             }
             Command::Play(_) | Command::Draw(_) | Command::Undo(_) | Command::Dispute { .. }
@@ -282,17 +280,25 @@ impl Activity for Match {
             {
                 Err(Code::Forbidden.because("the rules have changed since this match began"))
             }
-            Command::Play(play) => self.consider_move(seats, play, None),
-            Command::PlayBecause(play, reason) => self.consider_move(seats, play, Some(reason)),
+            Command::Play(play) => match &self.still_playing(seats)[..] {
+                [] => Err(Code::NotYourTurn.because("a bot has taken your seat over")),
+                seats => self.consider_move(seats, play, None),
+            },
+            Command::BotPlay(play, reason) => self.consider_move(seats, play, reason.as_deref()),
+            Command::BotFailed => Ok(Some(self.after_bots_failure(roster, seats[0]))),
             Command::Dispute { undos, dead } => {
                 self.consider_dispute(roster, seats, *undos, dead.as_deref())
             }
             Command::Draw(draw) => self.consider_draw(roster, seats, draw),
             Command::Undo(undo) => self.consider_undo(roster, seats, undo),
-            Command::Resign => self.consider_resignation(seats),
-            Command::WantRematch => self.consider_rematch(seats),
+            &Command::Resign(one) => self.consider_resignation(roster, seats, one),
+            Command::Abort => self.consider_abort(roster, seats),
+            &Command::Absent(due) => Ok(self.consider_absence(roster, due)),
+            &Command::Back(seat) => Ok(self.may_return(seat).then_some(Event::Back(seat))),
+            Command::Help => Ok(self.is_rated_and_in_play().then_some(Event::Helped)),
+            &Command::WantRematch(agree) => self.consider_rematch(roster, seats, agree),
             Command::Rematched(id) => {
-                let is_new = self.rematch.is_none() && roster.is_covered_by(&self.rematch_offers);
+                let is_new = self.rematch.is_none() && self.is_rematch_agreed(roster);
                 Ok(is_new.then(|| Event::Rematched(id.clone())))
             }
         }
@@ -310,16 +316,17 @@ impl Activity for Match {
             Phase::Waiting => {
                 let shared = roster.shared_seats();
                 let is_news = self.game.has_secrets() && shared != self.round.in_turn;
-                Some(if is_news { Event::SharedScreen(shared) } else { Event::Started })
+                let news = is_news.then_some(Event::SharedScreen(shared));
+                news.or_else(|| self.consider_rating(roster)).or(Some(Event::Started))
             }
             _ if self.ply() >= MOST_PLIES => drawn(Reason::MaxPlies),
-            _ if self.draw_offers.len() == self.game.seats() => drawn(Reason::Agreement),
+            _ if self.offers.draw.len() == self.game.seats() => drawn(Reason::Agreement),
             _ if self.game.status() == Status::Chance => self.random_move(None),
             _ => match self.round.kept(self.mover()?).cloned() {
                 Some(name) => {
                     self.try_move(None, None, &|game| Ok(game.play(&name).map(drop)?)).ok()?
                 }
-                None => self.timeout(now),
+                None => self.timeout(roster, now),
             },
         }
     }
@@ -332,8 +339,16 @@ impl Activity for Match {
             Event::Scored(ending) => (self.ending, self.is_scored) = (Some(ending.clone()), true),
             Event::Started => {
                 self.press_clock(None, at);
-                self.started = Some(at);
+                (self.started, self.played) = (Some(at), at);
             }
+            Event::Rated(seats) => self.rated.clone_from(seats),
+            Event::Helped => self.rated.clear(),
+            Event::Replaced(seats, why) => {
+                self.stop_clocks(at);
+                self.departures.extend(seats.iter().map(|&seat| (seat, *why)));
+                self.offers.drop_draw();
+            }
+            Event::Back(seat) => _ = self.departures.remove(seat),
             Event::SharedScreen(seats) => {
                 self.round.in_turn.clone_from(seats);
                 self.find_turns();
@@ -355,35 +370,35 @@ impl Activity for Match {
             Event::Marked(dead) => {
                 self.game.mark_dead(dead)?;
                 self.disputes += 1;
-                self.score();
+                self.settle();
             }
-            Event::DrawAgreed(seats) => {
-                self.draw_offers.extend(seats);
-                self.offered.extend(seats);
-            }
-            Event::DrawDeclined => self.draw_offers.clear(),
+            Event::DrawAgreed(seats) => self.offers.agree_to_draw(seats),
+            Event::DrawDeclined => self.offers.drop_draw(),
+            Event::Declined(seats) => self.offers.decline(seats),
             &Event::Undone { ply } => {
+                self.note_undo();
                 self.game = self.sight(&[]).game_at(ply)?;
                 self.moves.truncate(ply);
                 self.movers.truncate(ply);
                 self.sealed.truncate(ply);
                 self.undos += 1;
-                self.rematch_offers.clear();
+                self.offers.rematch.clear();
+                self.offers.declined = None;
                 self.clocks.iter_mut().for_each(|clocks| clocks.press(&[], None, at));
                 self.position_changed();
             }
             Event::Ended { reason, loser, returns } => {
                 self.end(*reason, *loser, returns.clone(), at)
             }
-            Event::RematchWanted(seats) => self.rematch_offers.extend(seats),
+            Event::RematchWanted(seats) => self.offers.agree_to_rematch(seats),
             Event::Rematched(id) => self.rematch = Some(id.clone()),
         }
         Ok(())
     }
 
     fn excuse(&mut self, from: Millis, to: Millis) {
-        let running = self.running();
-        if let Some(clocks) = self.clocks.as_mut().filter(|_| !running.is_empty()) {
+        let (running, is_due) = (self.running(), !self.due_seats().is_empty());
+        if let Some(clocks) = self.clocks.as_mut().filter(|_| is_due) {
             clocks.excuse(&running, from, to);
         }
     }
@@ -407,15 +422,35 @@ impl Activity for Match {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        let clocks = self.clocks.as_ref()?;
-        self.running().into_iter().map(|seat| clocks.deadline(seat)).min()
+        self.next_deadline()
+    }
+
+    fn lapse(&self) -> Option<(Millis, Event)> {
+        self.longest_idle().map(|span| (span, self.ended(Reason::CalledOff, None)))
+    }
+
+    fn gives_up(command: &Command) -> bool {
+        matches!(command, Command::Resign(_))
+    }
+
+    fn on_presence(
+        &self,
+        roster: &Roster,
+        is_there: &dyn Fn(usize) -> bool,
+    ) -> Option<(Due, Millis, Command)> {
+        self.comings_and_goings(roster, is_there)
+    }
+
+    fn stand_in(&self, seat: usize) -> Option<&str> {
+        self.departure(seat).map(|_| bots::STAND_IN)
     }
 
     fn think(&self, seat: usize, bot: &str) -> Option<BotSearch<Command>> {
         let &(_, ply) = self.turns.iter().find(|&&(due, _)| due == seat)?;
         let (offerings, game) =
             (Arc::clone(&self.offerings), self.round.ahead(&self.game, seat).game);
-        Some(bots::think(offerings, game, ply, bot.to_owned(), self.clocks.clone()))
+        let clocks = self.clocks.clone().filter(|_| self.departure(seat).is_none());
+        Some(bots::think(offerings, game, ply, bot.to_owned(), clocks))
     }
 
     fn snapshot(&self, view: &Perspective) -> ServerMessage {
@@ -434,6 +469,14 @@ impl Activity for Match {
     }
 
     fn summary(&self, id: &str, roster: &Roster) -> String {
-        serde_json::to_string(&self.lobby_line(id, roster)).unwrap_or_default()
+        json(&self.lobby_line(id, roster))
+    }
+
+    fn line(&self, id: &str, roster: &Roster) -> Option<String> {
+        Some(json(&self.progress(id, roster)))
+    }
+
+    fn score(&self, roster: &Roster) -> Option<(Millis, String)> {
+        self.score_to_rate(roster).map(|(due, score)| (due, json(&score)))
     }
 }

@@ -90,15 +90,13 @@ fn require_bounds(spec: &mut Spec) -> Result<()> {
 }
 
 pub(super) fn clock(control: &TimeControl) -> Result<()> {
-    let within = |name, value: Millis, least| {
-        let refusal = || format!("clock: {name} runs from {least} to {LONGEST_CLOCK}, not {value}");
-        (least..=LONGEST_CLOCK)
-            .contains(&value)
-            .then_some(())
-            .ok_or_else(|| Error::bad_spec(refusal()))
-    };
-    within("initial_ms", control.initial_ms, SHORTEST_CLOCK)?;
-    within("increment_ms", control.increment_ms, 0)
+    span("clock: initial_ms", control.initial_ms, SHORTEST_CLOCK)?;
+    span("clock: increment_ms", control.increment_ms, 0)
+}
+
+pub(super) fn span(name: &str, value: Millis, least: Millis) -> Result<()> {
+    let why = || format!("{name} runs from {least} to {LONGEST_CLOCK}, not {value}");
+    (least..=LONGEST_CLOCK).contains(&value).then_some(()).ok_or_else(|| Error::bad_spec(why()))
 }
 
 fn parse(text: &str) -> Result<Spec> {

@@ -43,6 +43,11 @@ pub struct MatchState {
     pub seats: Vec<SeatState>,
     /// The receiver's seats; none for a spectator.
     pub you: Vec<usize>,
+    /// The seat that was taken first. Before the start, only it can call the match off.
+    pub host: Option<usize>,
+    /// Whether the result counts towards the players' ratings.
+    #[serde(default)]
+    pub rated: bool,
     /// Whether joining takes an invitation.
     pub private: bool,
     /// The time control, if any.
@@ -100,10 +105,22 @@ pub struct Standing {
     pub hash: String,
     /// The receiver's legal moves; none unless it is to move.
     pub legal: Vec<String>,
-    /// The time that each seat has left as this is sent. Those that are `due` are running.
+    /// The time that each seat has left as this is sent.
     pub clocks_ms: Option<Vec<i64>>,
+    /// The seats whose clocks run.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub running: Vec<usize>,
+    /// Whether some seat is yet to make its first move.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub opening: bool,
+    /// Until the clocks start, the time that is left for the next move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grace_ms: Option<i64>,
     /// The seats that agree to a draw.
     pub draw_offers: Vec<usize>,
+    /// What became of the last offer, until the next offer or move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub declined: Option<Declined>,
     /// Why the last move was made, if a bot has said.
     pub reason: Option<String>,
     /// How the match ended.
@@ -114,6 +131,31 @@ pub struct Standing {
     /// Present if it was asked for.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
     pub(crate) board: Option<Board>,
+}
+
+/// An offer that is off: of a draw during the match, and of a rematch after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Declined {
+    /// Who ended it.
+    pub seat: usize,
+    /// Whether that seat had made the offer.
+    pub withdrawn: bool,
+}
+
+/// Why a bot has taken a seat over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Departure {
+    /// Its holder gave up.
+    Resignation,
+    /// Its time ran out.
+    Time,
+    /// Its holder stayed away, and gets it back on returning.
+    Absence,
 }
 
 /// How far a match has come.
@@ -218,6 +260,9 @@ pub struct SeatState {
     pub name: Option<String>,
     /// Whether the server plays it.
     pub bot: bool,
+    /// Set while a bot plays in place of its holder.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<Departure>,
 }
 
 /// How a match ended.
@@ -251,7 +296,7 @@ pub enum Reason {
     Agreement,
     /// It reached the most moves that a match may have, and is drawn.
     MaxPlies,
-    /// A player withdrew before it began, or after its rules had changed. Nobody has won, lost or drawn.
+    /// It never began, or a player withdrew after its rules had changed. Nobody has won, lost or drawn.
     CalledOff,
     /// A reason of a later version.
     #[serde(other)]

@@ -16,6 +16,13 @@ pub(crate) struct NewMatch {
     /// Keeps the match out of the lobby, and its seats for those with the invitation.
     #[serde(default)]
     pub(crate) private: bool,
+    /// The time for each move until every seat has made one; after it the match is called off.
+    /// Clocks start only then, or at once if this is 0. By default a minute or a tenth of the clock,
+    /// whichever is more; a day with no clock; and 0 under `random_move`.
+    pub(crate) grace_ms: Option<i64>,
+    /// With three seats or more, how long the others wait for a mover who is not there, before a
+    /// bot steps in. By default a minute or a tenth of the clock, whichever is more.
+    pub(crate) away_ms: Option<i64>,
 }
 
 /// The time that each seat has.
@@ -59,6 +66,32 @@ pub(crate) struct Join {
     /// A random secret of 16 characters or more. The same key gets the same token, so the request
     /// is safe to repeat, and with another `seat` it adds that seat to the token.
     pub(crate) key: Option<String>,
+    /// A player's key: a random secret of 16 characters or more, the same in every match. It serves
+    /// as the seat's token too, and `/api/player` lists its matches and ratings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) player: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Claim {
+    /// The key of the player whose seats those of the token are to be.
+    pub(crate) player: String,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct Resign {
+    /// One of the token's seats. By default, all of them.
+    pub(crate) seat: Option<usize>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct Rematch {
+    /// False declines or withdraws the offer. By default true.
+    pub(crate) agree: Option<bool>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -149,8 +182,10 @@ pub(crate) enum ClientMessage {
     Undo(Undo),
     Mark(Mark),
     PlayOn(Undo),
-    Resign,
-    Rematch,
+    Resign(Resign),
+    /// Calls the match off, until every seat has moved.
+    Abort,
+    Rematch(Rematch),
     /// Asks for `state`.
     Sync,
     /// Asks for `imagined`.

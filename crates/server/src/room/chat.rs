@@ -47,11 +47,16 @@ impl Chat {
     }
 
     pub(super) fn add(&mut self, line: ChatLine, key: Option<String>, at: Millis) {
-        if self.recent.len() == LINES_SHOWN {
-            self.recent.pop_front();
-        }
-        self.recent.push_back((line, key, at));
         self.total += 1;
+        if !line.text.is_empty() {
+            self.recent.drain(..(self.recent.len() + 1).saturating_sub(LINES_SHOWN));
+            self.recent.push_back((line, key, at));
+        }
+    }
+
+    /// Drops what these seats have said, which would pass for the words of whoever sits there next.
+    pub(super) fn forget(&mut self, seats: &[usize]) {
+        self.recent.retain(|(line, ..)| !seats.contains(&line.seat));
     }
 }
 

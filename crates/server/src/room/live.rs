@@ -6,11 +6,12 @@ use std::time::{Duration, Instant};
 use tokio::sync::{Mutex, OwnedMutexGuard};
 use tokio::task::JoinHandle;
 
-use super::state::{State, TAKEOVER, not_found};
+use super::log::not_found;
+use super::state::{State, TAKEOVER};
 use super::subscribers::{Outbox, Subscribers};
 use super::tasks::{Began, Task, Tasks};
 use super::{Activity, Due, Header, Perspective, Request, Services, Subscription, Viewer, json};
-use crate::protocol::{Presence, ServerMessage};
+use crate::protocol::{Phase, Presence, ServerMessage};
 use crate::refusal::{Code, Outcome, Refusal};
 use crate::time::{self, Millis, Span};
 
@@ -41,6 +42,8 @@ struct Inner<A: Activity> {
     tasks: Tasks,
     /// The last time that a turn was long in being stored, and so in being told.
     lag: Option<Span>,
+    /// The question that the presence of the seats last raised, and since when.
+    watched: Option<(Due, Instant)>,
     used: Instant,
 }
 
@@ -66,6 +69,11 @@ impl<A: Activity> RoomGuard<A> {
         Ok(Viewer { seats: seats.unwrap_or_default(), draws })
     }
 
+    /// Notes that the holder of these seats is there, though perhaps with no socket.
+    pub(crate) fn note_request(&mut self, seats: &[usize]) {
+        self.0.subscribers.note_request(seats);
+    }
+
     pub(crate) fn snapshot(&self, viewer: &Viewer) -> A::Message {
         self.activity.snapshot(&self.perspective(viewer))
     }
@@ -74,8 +82,16 @@ impl<A: Activity> RoomGuard<A> {
 impl<A: Activity> Room<A> {
     pub(super) fn new(id: &str, context: Arc<A::Context>, services: Arc<Services>) -> Arc<Self> {
         let (subscribers, tasks, used) = (Subscribers::default(), Tasks::default(), Instant::now());
-        let inner =
-            Inner { state: None, subscribers, told: 0, leads: false, tasks, lag: None, used };
+        let inner = Inner {
+            state: None,
+            subscribers,
+            told: 0,
+            leads: false,
+            tasks,
+            lag: None,
+            watched: None,
+            used,
+        };
         Arc::new(Room { id: id.to_owned(), context, services, inner: Arc::new(Mutex::new(inner)) })
     }
 
@@ -173,8 +189,8 @@ impl<A: Activity> Room<A> {
                 }
                 None => {}
             }
-            inner.subscribers.deliver(&draft.outbox, &self.services.metrics);
-            (inner.told, inner.state) = (state.seq, Some(state));
+            self.tell(inner, &mut state, &draft.outbox);
+            inner.state = Some(state);
             return draft.verdict;
         }
         Err(Code::Unavailable.because("too much is happening here at once"))
@@ -197,7 +213,7 @@ impl<A: Activity> Room<A> {
         leads: bool,
         began: Began,
     ) -> JoinHandle<()> {
-        let search = state.activity.think(due.seat, state.roster.bot(due.seat).unwrap_or_default());
+        let search = state.activity.think(due.seat, state.bot(due.seat).unwrap_or_default());
         let unattended = state.roster.is_covered_by(&[]) && state.activity.deadline().is_none();
         let pause = match (leads, unattended) {
             (false, _) => TAKEOVER,
@@ -255,9 +271,27 @@ impl<A: Activity> Room<A> {
             state.replay(&body, &inner.subscribers, inner.told, &mut outbox)?;
             inner.leads = false;
         }
-        inner.subscribers.deliver(&outbox, &self.services.metrics);
-        inner.told = state.seq;
+        self.tell(inner, &mut state, &outbox);
         Ok(state)
+    }
+
+    /// Whoever has lost a seat goes first, or they would hear the secrets of its next occupant.
+    fn tell(&self, inner: &mut Inner<A>, state: &mut State<A>, outbox: &Outbox) {
+        if !state.unseated.is_empty() {
+            inner.subscribers.evict(&std::mem::take(&mut state.unseated));
+        }
+        inner.subscribers.deliver(outbox, &self.services.metrics);
+        inner.told = state.seq;
+    }
+
+    /// Reads the log anew, after it has been changed or deleted.
+    pub(super) async fn reload(self: &Arc<Self>) {
+        self.inner.lock().await.state = None;
+        if self.read().await.is_err_and(|refusal| refusal.code == Code::NotFound) {
+            let mut inner = self.inner.lock().await;
+            inner.subscribers = Subscribers::default();
+            inner.tasks.stop();
+        }
     }
 
     /// Returns the present state, and a stream of all that happens after it.
@@ -275,8 +309,10 @@ impl<A: Activity> Room<A> {
     }
 
     pub(crate) async fn leave(&self, subscription: Subscription) {
-        drop(subscription);
+        let Subscription { viewer, messages } = subscription;
+        drop(messages);
         let mut inner = self.inner.lock().await;
+        inner.subscribers.forget_requests(&viewer.seats);
         self.update_presence(&mut inner.subscribers);
         self.announce(&inner.subscribers);
     }
@@ -294,6 +330,7 @@ impl<A: Activity> Room<A> {
     /// Regular upkeep. Returns whether the room has been idle long enough to leave memory.
     pub(super) fn maintain(self: &Arc<Self>, announce: bool) -> bool {
         let Ok(mut inner) = self.inner.try_lock() else { return false };
+        self.watch_presence(&mut inner);
         if inner.subscribers.is_empty() {
             return inner.state.is_none() || inner.used.elapsed() > LINGER;
         }
@@ -305,6 +342,31 @@ impl<A: Activity> Room<A> {
             self.announce(&inner.subscribers);
         }
         false
+    }
+
+    fn watch_presence(self: &Arc<Self>, inner: &mut Inner<A>) {
+        let Some(state) = &inner.state else { return };
+        let is_there = |seat| inner.subscribers.is_there(seat);
+        let before = inner.watched.take();
+        let Some((due, wait, command)) = state.activity.on_presence(&state.roster, &is_there)
+        else {
+            return;
+        };
+        let since = before.filter(|(old, _)| *old == due).map_or_else(Instant::now, |(_, at)| at);
+        if since.elapsed() < time::duration(wait) {
+            inner.watched = Some((due, since));
+        } else {
+            let room = Arc::clone(self);
+            tokio::spawn(async move { room.submit(Request::Unseated(command)).await.map(drop) });
+        }
+    }
+
+    /// Whether its host is there, if it waits in the lobby and is not busy just now.
+    pub(super) fn is_hosted(&self) -> Option<bool> {
+        let inner = self.inner.try_lock().ok()?;
+        let State { roster, activity, .. } = inner.state.as_ref()?;
+        let is_listed = activity.phase() == Phase::Waiting && !roster.is_private();
+        roster.host.filter(|_| is_listed).map(|host| inner.subscribers.is_there(host))
     }
 
     /// Has the room look at its log and its deadline, without waiting for that.

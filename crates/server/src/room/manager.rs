@@ -7,16 +7,19 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use futures_util::{StreamExt, stream};
 use tokio::sync::broadcast::{Receiver, error::RecvError};
 
-use super::state::not_found;
+use super::log::not_found;
+use super::state::HOST_LEASE;
 use super::{Activity, Header, Room, Services};
 use crate::refusal::{Code, Outcome};
 use crate::secret;
 use crate::store::{HEARTBEAT, Notification};
-use crate::time::{self, DAY, Millis, SECOND};
+use crate::time::{self, DAY, MINUTE, Millis, SECOND, Span};
 
 const SWEEP: Millis = SECOND;
 /// Servers repeat who is present once in this many sweeps.
 const SWEEPS_BETWEEN_ANNOUNCEMENTS: u64 = 3;
+/// They renew the leases of hosts once in this many.
+const SWEEPS_BETWEEN_RENEWALS: u64 = 5;
 const VISITED_AT_ONCE: usize = 256;
 /// Shorter outages are excused when a room is next used, and longer ones at once.
 const LONG_OUTAGE: Millis = SECOND;
@@ -80,6 +83,14 @@ impl<A: Activity> RoomManager<A> {
         self.room(id)?.create(header).await
     }
 
+    /// Has a room that is in memory read its log anew.
+    pub(crate) async fn reload(&self, id: &str) {
+        let room = self.rooms().get(id).cloned();
+        if let Some(room) = room {
+            room.reload().await;
+        }
+    }
+
     pub(crate) fn loaded(&self) -> usize {
         self.rooms().len()
     }
@@ -128,11 +139,29 @@ impl<A: Activity> RoomManager<A> {
     }
 
     async fn keep_sweeping(self: Arc<Self>) {
+        let mut hosts = HashMap::new();
         for number in 1.. {
             tokio::time::sleep(time::duration(SWEEP)).await;
             // A failure is in the log already, and the next sweep tries again.
             let _ = self.sweep(number).await;
+            let _ = self.list_hosts(&mut hosts, number).await;
         }
+    }
+
+    /// Tells the lobby which hosts have come and gone since it was `told`. A lease runs out by
+    /// itself, in case this server dies.
+    async fn list_hosts(&self, told: &mut HashMap<String, bool>, sweep: u64) -> Outcome<()> {
+        let host =
+            |(id, room): (&String, &Arc<Room<A>>)| room.is_hosted().map(|is| (id.clone(), is));
+        let hosts: HashMap<_, _> = self.rooms().iter().filter_map(host).collect();
+        let renews = sweep.is_multiple_of(SWEEPS_BETWEEN_RENEWALS);
+        for (is_there, until) in [(true, time::now() + HOST_LEASE), (false, 0)] {
+            let is_news = |id: &&String| (renews && is_there) || told.get(*id) != Some(&is_there);
+            let ids = hosts.keys().filter(|id| hosts[*id] == is_there).filter(is_news);
+            self.services.store.writer.lease(&Vec::from_iter(ids), until).await?;
+        }
+        *told = hosts;
+        Ok(())
     }
 
     async fn sweep(&self, number: u64) -> Outcome<()> {
@@ -140,7 +169,10 @@ impl<A: Activity> RoomManager<A> {
         let announce = store.peers.is_some() && number.is_multiple_of(SWEEPS_BETWEEN_ANNOUNCEMENTS);
         self.rooms().retain(|_, room| !(room.maintain(announce) && Arc::strong_count(room) == 1));
         // Their server has died, or failed to store what was due.
-        for id in store.waking(A::KIND, now).await? {
+        let stranded = store.waking(A::KIND, now).await?;
+        // One that cannot be opened is not tried for ever.
+        let lately = Span { from: if number == 0 { 0 } else { now - MINUTE }, to: now };
+        for id in stranded.into_iter().chain(store.lapsed(A::KIND, lately).await?) {
             self.room(&id)?.refresh();
         }
         let before = self.unfinished();

@@ -7,7 +7,9 @@
 
 mod chat;
 mod checkpoint;
+mod erasure;
 mod live;
+mod log;
 mod manager;
 mod requests;
 mod roster;
@@ -23,6 +25,7 @@ use counterplay_core::Limits;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use self::log::{Header, events_in};
 use crate::metrics::Metrics;
 use crate::pool::Pool;
 use crate::protocol::{Phase, Presence};
@@ -30,10 +33,11 @@ use crate::refusal::Outcome;
 use crate::store::Store;
 use crate::time::Millis;
 pub(crate) use checkpoint::Checkpoint;
+pub(crate) use erasure::{Erasure, StoredLog};
 pub(crate) use live::{Room, RoomGuard};
 pub(crate) use manager::RoomManager;
-pub(crate) use roster::{Occupant, Roster};
-pub(crate) use state::{Header, Request, events_in};
+pub(crate) use roster::{ERASED_NAME, Occupant, Roster, player_of};
+pub(crate) use state::Request;
 pub(crate) use subscribers::{Subscription, Viewer};
 
 /// What all the rooms of a server share, whatever their kind.
@@ -123,6 +127,31 @@ pub(crate) trait Activity: Sized + Send + 'static {
     /// When [`follow_up`](Activity::follow_up) will have something, if no seat acts.
     fn deadline(&self) -> Option<Millis>;
 
+    /// How long the room may lie idle, and what happens then. Unlike a deadline it costs no timer
+    /// and no heartbeats, and is only good to a second or so.
+    fn lapse(&self) -> Option<(Millis, Self::Event)> {
+        None
+    }
+
+    /// Whether a command gives up its seats. From a guest before the start, that frees them.
+    fn gives_up(_command: &Self::Command) -> bool {
+        false
+    }
+
+    /// What follows from who is there, once the same seat and turn have been named for a span.
+    fn on_presence(
+        &self,
+        _roster: &Roster,
+        _is_there: &dyn Fn(usize) -> bool,
+    ) -> Option<(Due, Millis, Self::Command)> {
+        None
+    }
+
+    /// The bot that has taken a seat over.
+    fn stand_in(&self, _seat: usize) -> Option<&str> {
+        None
+    }
+
     /// The search by which `bot` answers for a seat that is due.
     fn think(&self, _seat: usize, _bot: &str) -> Option<BotSearch<Self::Command>> {
         None
@@ -136,6 +165,16 @@ pub(crate) trait Activity: Sized + Send + 'static {
 
     /// The room's line in the lobby, as JSON.
     fn summary(&self, id: &str, roster: &Roster) -> String;
+
+    /// Its line in its players' own lists, as JSON, if it belongs there.
+    fn line(&self, _id: &str, _roster: &Roster) -> Option<String> {
+        None
+    }
+
+    /// When its result is to be rated, and that result as JSON.
+    fn score(&self, _roster: &Roster) -> Option<(Millis, String)> {
+        None
+    }
 }
 
 pub(crate) fn json(value: &impl Serialize) -> String {

@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
+use super::roster::{check_key, player_of};
 use super::{Activity, Request, Room, RoomGuard};
 use crate::protocol::{Join, Say, Seated};
-use crate::refusal::{Code, Outcome};
+use crate::refusal::Outcome;
 use crate::secret;
-
-const SHORTEST_KEY: usize = 16;
 
 impl<A: Activity> Room<A> {
     pub(crate) async fn join(self: &Arc<Self>, join: Join) -> Outcome<Seated> {
         let token = match &join.key {
             None => secret::token(),
-            Some(key) if key.len() >= SHORTEST_KEY => {
-                secret::digest(&format!("{} {key}", self.id()))
-            }
-            Some(_) => {
-                let why = format!("a key is a random secret of {SHORTEST_KEY} characters or more");
-                return Err(Code::BadRequest.because(why));
-            }
+            Some(key) => secret::digest(&format!("{} {}", self.id(), check_key(key)?)),
         };
         let seat = join.seat;
-        let held = self.submit(Request::Sit(token.clone(), join)).await?;
-        Ok(Seated { seat: seat.unwrap_or(held.roster.seats_of(&token)?[0]), token })
+        let mut held = self.submit(Request::Sit(token.clone(), join)).await?;
+        let seats = held.roster.seats_of(&token)?;
+        held.note_request(&seats);
+        Ok(Seated { seat: seat.unwrap_or(seats[0]), token })
+    }
+
+    /// Makes a token's seats those of the player with this key.
+    pub(crate) async fn claim(self: &Arc<Self>, token: &str, key: &str) -> Outcome<RoomGuard<A>> {
+        self.submit(Request::Claim(token.to_owned(), player_of(key)?)).await
     }
 
     pub(crate) async fn say(self: &Arc<Self>, token: &str, say: Say) -> Outcome<RoomGuard<A>> {

@@ -1,55 +1,30 @@
-//! A room's log, and the state that follows from it. Nothing here waits or does input or output.
+//! The state that follows from a room's log. Nothing here waits or does input or output.
 
 use std::sync::Arc;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
-use serde::{Deserialize, Serialize};
-
 use super::chat::Chat;
+use super::log::{Entry, Event, Header, reseat, unreadable};
 use super::subscribers::{Outbox, Subscribers};
 use super::{Activity, Due, Occupant, Perspective, Roster, Viewer, json};
-use crate::protocol::{ChatLine, Join, Phase, Presence, Say, ServerMessage};
-use crate::refusal::{Code, Outcome, Refusal};
+use crate::protocol::{Join, Phase, Presence, Say, ServerMessage};
+use crate::refusal::{Code, Outcome};
 use crate::store::{Append, Listing};
 use crate::time::{MINUTE, Millis, SECOND, Span};
 
-/// The version of the log's format.
-const FORMAT: u32 = 3;
 /// How long a bot's turn is left to the server that began it.
 pub(super) const TAKEOVER: Millis = 4 * SECOND;
 /// The most that is charged for a delay of ours, if that is under a hundredth of the time left.
 const NEGLIGIBLE: Millis = 50;
-
-/// Entry 0 of a log.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Header<Setup> {
-    format: u32,
-    kind: String,
-    pub(crate) at: Millis,
-    pub(crate) terms: Setup,
-    roster: Roster,
-}
-
-/// Every later entry: events that are stored together or not at all.
-#[derive(Serialize, Deserialize)]
-struct Entry<E> {
-    at: Millis,
-    events: Vec<Event<E>>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Event<E> {
-    Sat { seat: usize, chair: Occupant },
-    Said { line: ChatLine, key: Option<String> },
-    Excused { from: Millis, to: Millis },
-    Act(E),
-}
+/// The lobby shows a room for this long after it was last told that the host is there.
+pub(super) const HOST_LEASE: Millis = 12 * SECOND;
+/// The same for a room in which nobody sits.
+const UNHOSTED: Millis = 60 * MINUTE;
 
 pub(crate) enum Request<Command> {
-    /// These three come with a seat's token.
+    /// These four come with a seat's token.
     Sit(String, Join),
     Say(String, Say),
+    Claim(String, String),
     Act(String, Command),
     /// A command that takes no seat.
     Unseated(Command),
@@ -85,34 +60,10 @@ pub(crate) struct State<A: Activity> {
     pub(super) checkpointed: i64,
     /// The time of the last entry. Entries never go back in time, though the system's clock may.
     pub(super) latest: Millis,
+    /// The seats whose sockets have lost their right to them, and are yet to be closed.
+    pub(super) unseated: Vec<usize>,
     /// The phase, wake and time of the listing, if this server wrote the present one.
     listed: Option<(Phase, Option<Millis>, Millis)>,
-}
-
-impl<Setup> Header<Setup> {
-    pub(crate) fn new<A: Activity<Setup = Setup>>(terms: Setup, roster: Roster) -> Self {
-        Header { format: FORMAT, kind: A::KIND.to_owned(), at: crate::time::now(), terms, roster }
-    }
-
-    pub(crate) fn read<A: Activity<Setup = Setup>>(body: &str) -> Outcome<Self>
-    where
-        Setup: DeserializeOwned,
-    {
-        let head: Header<IgnoredAny> = serde_json::from_str(body).map_err(unreadable)?;
-        if head.kind != A::KIND {
-            return Err(not_found::<A>());
-        } else if head.format > FORMAT {
-            return Err(unreadable("a later version of counterplay wrote it"));
-        }
-        serde_json::from_str(body).map_err(unreadable)
-    }
-}
-
-/// The activity's events in any entry of a log but the first.
-pub(crate) fn events_in<A: Activity>(body: &str) -> Outcome<Vec<A::Event>> {
-    let entry: Entry<A::Event> = serde_json::from_str(body).map_err(unreadable)?;
-    let own = |event| if let Event::Act(event) = event { Some(event) } else { None };
-    Ok(entry.events.into_iter().filter_map(own).collect())
 }
 
 impl<A: Activity> State<A> {
@@ -154,6 +105,7 @@ impl<A: Activity> State<A> {
             entries: 1,
             checkpointed: 1,
             latest: at,
+            unseated: Vec::new(),
             listed: None,
         })
     }
@@ -166,11 +118,13 @@ impl<A: Activity> State<A> {
         told: u64,
         outbox: &mut Outbox,
     ) -> Outcome<()> {
-        let entry: Entry<A::Event> = serde_json::from_str(body).map_err(unreadable)?;
+        let entry = Entry::<A::Event>::read(body)?;
         for event in &entry.events {
             self.apply(event, entry.at).map_err(|refusal| unreadable(refusal.error))?;
             if self.seq > told {
                 self.queue_messages(event, subscribers, outbox);
+            } else {
+                self.unseated.clear();
             }
         }
         (self.entries, self.latest, self.listed) = (self.entries + 1, entry.at, None);
@@ -196,6 +150,10 @@ impl<A: Activity> State<A> {
                 self.add(Event::Excused { from: delay.from, to: delay.to }, &mut draft)?;
             }
         }
+        if let Some((_, event)) = self.activity.lapse().filter(|(span, _)| self.latest + span <= at)
+        {
+            self.add(Event::Act(event), &mut draft)?;
+        }
         self.add_follow_ups(&mut draft)?;
         let (event, verdict) = match self.decide(request, at) {
             Ok(event) => (event, Ok(())),
@@ -207,7 +165,9 @@ impl<A: Activity> State<A> {
         let append = (!entry.events.is_empty()).then(|| {
             let number = self.entries;
             (self.entries, self.latest) = (number + 1, entry.at);
-            let reseated = entry.events.iter().any(|event| matches!(event, Event::Sat { .. }));
+            let reseated = entry.events.iter().any(|event| {
+                matches!(event, Event::Sat { .. } | Event::Left(_) | Event::Claimed { .. })
+            });
             let listing = self.listing(reseated);
             Append { room: self.id.clone(), number, body: json(&entry), listing }
         });
@@ -260,8 +220,22 @@ impl<A: Activity> State<A> {
                     self.chat.consider(roster.seats_of(token)?[0], text, key.as_deref(), now)?;
                 line.map(|line| Event::Said { line, key: key.clone() })
             }
+            Request::Claim(token, player) => {
+                let seats = roster.seats_of(token)?;
+                if seats.iter().all(|&seat| roster.chairs[seat].player() == Some(player)) {
+                    return Ok(None);
+                }
+                roster.require_room_for_change()?;
+                Some(Event::Claimed { seats, player: Some(player.clone()) })
+            }
+            Request::Act(token, command) if A::gives_up(command) && roster.has_left(token) => None,
             Request::Act(token, command) => {
-                activity.decide(roster, &roster.seats_of(token)?, command)?.map(Event::Act)
+                let seats = roster.seats_of(token)?;
+                let is_guest = roster.host.is_some_and(|host| !seats.contains(&host));
+                if A::gives_up(command) && is_guest && activity.phase() == Phase::Waiting {
+                    return roster.require_room_for_change().map(|()| Some(Event::Left(seats)));
+                }
+                activity.decide(roster, &seats, command)?.map(Event::Act)
             }
             Request::Unseated(command) => activity.decide(roster, &[], command)?.map(Event::Act),
             &Request::Vacate(seat) => Some(Event::Sat { seat, chair: Occupant::Open }),
@@ -273,11 +247,12 @@ impl<A: Activity> State<A> {
     }
 
     fn apply(&mut self, event: &Event<A::Event>, at: Millis) -> Outcome<()> {
+        reseat(&mut self.roster, event)?;
         match event {
-            Event::Sat { seat, chair } => {
-                let place = self.roster.chairs.get_mut(*seat);
-                *place.ok_or_else(|| unreadable("it names a seat that is not there"))? =
-                    chair.clone();
+            Event::Sat { .. } | Event::Claimed { .. } => {}
+            Event::Left(seats) | Event::Erased(seats) => {
+                self.chat.forget(seats);
+                self.unseated.extend(seats);
             }
             Event::Said { line, key } => self.chat.add(line.clone(), key.clone(), at),
             Event::Excused { from, to } => self.activity.excuse(*from, *to),
@@ -300,9 +275,7 @@ impl<A: Activity> State<A> {
                 Event::Said { line, .. } => {
                     json(&ServerMessage::Chat { seq: self.seq, line: line.clone() })
                 }
-                Event::Sat { .. } | Event::Excused { .. } => {
-                    json(&self.activity.snapshot(&perspective))
-                }
+                _ => json(&self.activity.snapshot(&perspective)),
             }
         });
     }
@@ -316,9 +289,14 @@ impl<A: Activity> State<A> {
         Perspective { id, seq: self.seq, roster, chat, presence, viewer, now: crate::time::now() }
     }
 
+    /// The bot that plays a seat: its own, or one that has taken over.
+    pub(super) fn bot(&self, seat: usize) -> Option<&str> {
+        self.activity.stand_in(seat).or(self.roster.bot(seat))
+    }
+
     pub(super) fn bots_due(&self) -> Vec<Due> {
         let mut due = self.activity.due();
-        due.retain(|due| self.roster.bot(due.seat).is_some());
+        due.retain(|due| self.bot(due.seat).is_some());
         due
     }
 
@@ -327,21 +305,27 @@ impl<A: Activity> State<A> {
         let (phase, touched) = (self.activity.phase(), self.latest);
         let takeover = (!self.bots_due().is_empty()).then_some(touched + TAKEOVER);
         let wake = self.activity.deadline().into_iter().chain(takeover).min();
+        let (players, lapse) = (self.roster.players(), self.activity.lapse());
         let will_do = |(p, w, at)| (p, w) == (phase, wake) && touched - at < MINUTE;
-        if !reseated && self.listed.is_some_and(will_do) {
+        if !reseated && players.is_empty() && self.listed.is_some_and(will_do) {
             return None;
         }
-        self.listed = Some((phase, wake, touched));
-        let summary =
-            (!self.roster.is_private()).then(|| self.activity.summary(&self.id, &self.roster));
-        Some(Listing { kind: A::KIND, phase, summary, wake, touched })
+        // One that tells of a lapse never does for the next entry.
+        self.listed = lapse.is_none().then_some((phase, wake, touched));
+        let State { id, roster, activity, .. } = &*self;
+        let line = (!players.is_empty()).then(|| activity.line(id, roster)).flatten();
+        let seats = players.into_iter().filter(|_| reseated && line.is_some());
+        Some(Listing {
+            kind: A::KIND,
+            phase,
+            summary: (!roster.is_private()).then(|| activity.summary(id, roster)),
+            seats: seats.map(|(player, seats)| (player, json(&seats))).collect(),
+            line,
+            score: activity.score(roster),
+            wake,
+            lapses: lapse.map(|(span, _)| touched + span),
+            hosted: touched + if roster.host.is_some() { HOST_LEASE } else { UNHOSTED },
+            touched,
+        })
     }
-}
-
-pub(super) fn not_found<A: Activity>() -> Refusal {
-    Code::NotFound.because(format!("there is no {} with that id", A::KIND))
-}
-
-fn unreadable(why: impl std::fmt::Display) -> Refusal {
-    Refusal::fault("the stored log cannot be read", why)
 }

@@ -17,6 +17,9 @@ const MOST_CONNECTIONS_A_SEAT: usize = 16;
 /// Another server's report of who is present lasts this long.
 const PRESENCE_TTL: Duration = Duration::from_secs(8);
 
+/// A seat with no socket counts as there for this long after a request with its token.
+const POLLING: Duration = Duration::from_secs(30);
+
 /// All that a message may depend on. Equal viewers share one copy of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Viewer {
@@ -39,6 +42,8 @@ pub(super) type Outbox = Vec<(Viewer, Utf8Bytes)>;
 pub(super) struct Subscribers {
     members: Vec<(Viewer, mpsc::Sender<Utf8Bytes>)>,
     elsewhere: HashMap<u64, (Presence, Instant)>,
+    /// When each seat last made a request over HTTP.
+    polled: HashMap<usize, Instant>,
     /// Who is present, as the members were last told.
     pub(super) presence: Presence,
 }
@@ -56,6 +61,25 @@ impl Subscribers {
         let (sender, messages) = mpsc::channel(BACKLOG);
         self.members.push((viewer.clone(), sender));
         Ok(Subscription { viewer, messages })
+    }
+
+    /// Ends the subscriptions that hold any of these seats.
+    pub(super) fn evict(&mut self, seats: &[usize]) {
+        self.members.retain(|(viewer, _)| !seats.iter().any(|seat| viewer.seats.contains(seat)));
+    }
+
+    pub(super) fn note_request(&mut self, seats: &[usize]) {
+        self.polled.extend(seats.iter().map(|&seat| (seat, Instant::now())));
+    }
+
+    /// Who closes a socket has gone, whatever they asked before.
+    pub(super) fn forget_requests(&mut self, seats: &[usize]) {
+        self.polled.retain(|seat, _| !seats.contains(seat));
+    }
+
+    pub(super) fn is_there(&self, seat: usize) -> bool {
+        self.presence.seats.contains(&seat)
+            || self.polled.get(&seat).is_some_and(|asked| asked.elapsed() < POLLING)
     }
 
     /// Adds a message to `outbox` for each different viewer.

@@ -27,6 +27,10 @@ impl Tasks {
         began.get().copied().filter(|_| !handle.is_finished())
     }
 
+    pub(super) fn stop(&mut self) {
+        self.0.drain(..).for_each(|(_, handle, _)| handle.abort());
+    }
+
     /// Starts those of `wanted` that are not running, and stops all others.
     pub(super) fn set(&mut self, wanted: &[Task], start: &dyn Fn(Task, Began) -> JoinHandle<()>) {
         let lapsed = self

@@ -103,7 +103,11 @@ async fn auction(folder: &tempfile::TempDir, bots: &[&str]) -> Arc<Room<Auction>
         Store::open(path.to_str().unwrap(), Access::Serve, Arc::clone(&metrics)).await.unwrap();
     let services = Arc::new(Services { store, pool: Pool::start(1).unwrap(), metrics });
     let rooms = RoomManager::<Auction>::open((), services, 1).await.unwrap();
-    let person = |name: &str| Occupant::Client { name: name.into(), digest: secret::digest(name) };
+    let person = |name: &str| Occupant::Client {
+        name: name.into(),
+        digest: secret::digest(name),
+        player: None,
+    };
     let bots = bots.iter().map(|&bot| Occupant::Bot(bot.into()));
     let chairs: Vec<_> = [person("a"), person("b")].into_iter().chain(bots).collect();
     let (id, seats) = (secret::room_id("test"), chairs.len());

@@ -57,7 +57,6 @@ pub(super) type Row = Vec<Value>;
 pub(super) enum Value {
     Int(Option<i64>),
     Text(Option<String>),
-    Bytes(Vec<u8>),
 }
 
 impl Value {

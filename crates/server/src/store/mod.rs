@@ -8,12 +8,16 @@ mod database;
 mod driver;
 mod outages;
 mod peers;
+mod players;
 #[cfg(feature = "postgres")]
 mod postgres;
 mod schema;
 mod sqlite;
+#[cfg(feature = "postgres")]
+mod sslmode;
 mod writer;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,13 +26,14 @@ use counterplay_core::{Error, ErrorKind, Result};
 
 use crate::metrics::Metrics;
 use crate::protocol::Phase;
-use crate::refusal::{Code, Outcome};
+use crate::refusal::{Code, Outcome, Refusal};
 use crate::time::{self, Millis, Span};
 use database::Database;
 pub(crate) use driver::Access;
-use driver::{DbError, Row, Value, int, text};
+use driver::{DbError, DbResult, Row, Value, int, text};
 use outages::Outages;
 pub(crate) use peers::{Notification, Peers};
+pub(crate) use players::{Ratee, Rewrite, Seat};
 use writer::CHECKPOINT;
 pub(crate) use writer::{Append, Listing, Writer};
 
@@ -63,8 +68,8 @@ impl Store {
 
     /// A room's log from an entry on, unless it has been deleted.
     pub(crate) async fn entries(&self, room: &str, from: i64) -> Outcome<Option<Vec<String>>> {
-        let sql =
-            "SELECT body FROM entries WHERE room = $1 AND number >= $2 ORDER BY number LIMIT $3";
+        let sql = "SELECT body FROM counterplay_entries \
+                   WHERE room = $1 AND number >= $2 ORDER BY number LIMIT $3";
         let (began, mut bodies) = (time::now(), Vec::new());
         loop {
             let next = from + bodies.len() as i64;
@@ -80,14 +85,14 @@ impl Store {
     }
 
     pub(crate) async fn checkpoint(&self, room: &str) -> Outcome<Option<String>> {
-        let sql = "SELECT body FROM entries WHERE room = $1 AND number = $2";
+        let sql = "SELECT body FROM counterplay_entries WHERE room = $1 AND number = $2";
         Ok(self.texts(sql, vec![text(room), int(CHECKPOINT)]).await?.pop())
     }
 
     /// Each room's id, whether it is over, and the first entry of its log.
     pub(crate) async fn headers(&self, kind: &str) -> Outcome<Vec<(String, bool, String)>> {
-        let sql = "SELECT id, phase, body FROM rooms \
-                   JOIN entries ON room = id AND number = 0 WHERE kind = $1";
+        let sql = "SELECT id, phase, body FROM counterplay_rooms \
+                   JOIN counterplay_entries ON room = id AND number = 0 WHERE kind = $1";
         let cells = self.texts(sql, vec![text(kind)]).await?;
         let read = |[id, phase, body]: [String; 3]| (id, phase == Phase::Over.name(), body);
         Ok(cells.as_chunks().0.iter().cloned().map(read).collect())
@@ -95,14 +100,24 @@ impl Store {
 
     /// Returns false if a server added to the log meanwhile; nothing is deleted then.
     pub(crate) async fn delete(&self, room: &str) -> Outcome<bool> {
-        let bury = "INSERT INTO entries SELECT $1, COALESCE(MAX(number), 0) + 1, $2 \
-                    FROM entries WHERE room = $1 ON CONFLICT DO NOTHING RETURNING room";
-        let clear = "DELETE FROM entries WHERE room = $1 AND body <> $2";
+        self.writer.in_turn(self.try_delete(room)).await
+    }
+
+    async fn try_delete(&self, room: &str) -> DbResult<bool> {
+        let bury = "INSERT INTO counterplay_entries SELECT $1, COALESCE(MAX(number), 0) + 1, $2 \
+                    FROM counterplay_entries WHERE room = $1 \
+                    ON CONFLICT DO NOTHING RETURNING room";
+        let clear = "DELETE FROM counterplay_entries WHERE room = $1 AND body <> $2";
         let mut transaction = self.database.begin().await?;
         let buried = transaction.query(bury, vec![text(room), text(TOMBSTONE)]).await?;
         if !buried.is_empty() {
             transaction.query(clear, vec![text(room), text(TOMBSTONE)]).await?;
-            transaction.query("DELETE FROM rooms WHERE id = $1", vec![text(room)]).await?;
+            transaction
+                .query("DELETE FROM counterplay_rooms WHERE id = $1", vec![text(room)])
+                .await?;
+            transaction
+                .query("DELETE FROM counterplay_seats WHERE room = $1", vec![text(room)])
+                .await?;
         }
         transaction.commit().await?;
         Ok(!buried.is_empty())
@@ -110,24 +125,43 @@ impl Store {
 
     /// The rooms that must be looked at by `moment`.
     pub(crate) async fn waking(&self, kind: &str, moment: Millis) -> Outcome<Vec<String>> {
-        let sql = "SELECT id FROM rooms WHERE kind = $1 AND wake <= $2";
+        let sql = "SELECT id FROM counterplay_rooms WHERE kind = $1 AND wake <= $2";
         self.texts(sql, vec![text(kind), int(moment)]).await
     }
 
-    /// The summaries of public rooms, the latest first.
-    pub(crate) async fn lobby(
-        &self,
-        kind: &str,
-        phase: Phase,
-        since: Millis,
-    ) -> Outcome<Vec<String>> {
-        let sql = "SELECT summary FROM rooms WHERE kind = $1 AND phase = $2 AND touched >= $3 \
-                   AND summary IS NOT NULL ORDER BY touched DESC LIMIT 50";
-        self.texts(sql, vec![text(kind), text(phase.name()), int(since)]).await
+    /// The rooms whose time to lie idle has run out within a span.
+    pub(crate) async fn lapsed(&self, kind: &str, Span { from, to }: Span) -> Outcome<Vec<String>> {
+        let sql = "SELECT id FROM counterplay_rooms WHERE kind = $1 AND lapses BETWEEN $2 AND $3";
+        self.texts(sql, vec![text(kind), int(from), int(to)]).await
+    }
+
+    /// Some of the rooms in which nothing has happened since `moment`, and no clock runs.
+    pub(crate) async fn idle(&self, kind: &str, moment: Millis) -> Outcome<Vec<String>> {
+        let sql = "SELECT id FROM counterplay_rooms WHERE kind = $1 \
+                   AND phase IN ('waiting', 'playing', 'over') AND touched < $2 \
+                   AND wake IS NULL LIMIT 64";
+        self.texts(sql, vec![text(kind), int(moment)]).await
+    }
+
+    /// The summaries of public rooms, the latest first: those that wait with their hosts there, and
+    /// then those that have been played in `since` then.
+    pub(crate) async fn lobby(&self, kind: &str, since: Millis) -> Outcome<Vec<String>> {
+        let mut lines = Vec::new();
+        for (phase, column, moment) in
+            [(Phase::Waiting, "hosted", time::now()), (Phase::Playing, "touched", since)]
+        {
+            let sql = format!(
+                "SELECT summary FROM counterplay_rooms WHERE kind = $1 AND phase = $2 \
+                 AND {column} >= $3 AND summary IS NOT NULL ORDER BY touched DESC LIMIT 50"
+            );
+            lines
+                .extend(self.texts(&sql, vec![text(kind), text(phase.name()), int(moment)]).await?);
+        }
+        Ok(lines)
     }
 
     pub(crate) async fn unfinished(&self, kind: &str, since: Millis) -> Outcome<i64> {
-        let sql = "SELECT COUNT(*) FROM rooms \
+        let sql = "SELECT COUNT(*) FROM counterplay_rooms \
                    WHERE kind = $1 AND phase IN ('waiting', 'playing') AND touched >= $2";
         Ok(self.number(sql, vec![text(kind), int(since)]).await?.unwrap_or(0))
     }
@@ -137,8 +171,8 @@ impl Store {
     pub(crate) async fn note_downtime(&self) -> Outcome<()> {
         // A build without life simulations keeps no time for them.
         let worlds = if cfg!(feature = "life") { "" } else { "world" };
-        let sql = "SELECT MIN(moment) FROM pulses \
-                   WHERE kind <> $1 AND kind IN (SELECT kind FROM rooms WHERE wake IS NOT NULL)";
+        let sql = "SELECT MIN(moment) FROM counterplay_pulses WHERE kind <> $1 \
+                   AND kind IN (SELECT kind FROM counterplay_rooms WHERE wake IS NOT NULL)";
         let last = self.number(sql, vec![text(worlds)]).await?.unwrap_or(0);
         let now = time::now();
         // On a shared database, a heartbeat that is a little late is no sign that all were down.
@@ -177,13 +211,44 @@ impl Store {
     }
 }
 
+/// Opens a database with no server, for one job.
+pub(crate) fn with_store<T>(
+    place: &str,
+    access: Access,
+    work: impl AsyncFnOnce(&Store) -> Outcome<T>,
+) -> Result<T> {
+    let runtime = tokio::runtime::Runtime::new()
+        .map_err(|error| Error::new(ErrorKind::Io, format!("cannot start: {error}")))?;
+    runtime.block_on(async {
+        let store = Store::open(place, access, Default::default()).await?;
+        let outcome = work(&store).await;
+        store.close().await;
+        outcome.map_err(Refusal::into_error)
+    })
+}
+
+/// It migrates nothing, so that it can come before an upgrade.
+pub(crate) fn back_up(place: &str, copy: &Path) -> Result<()> {
+    let (scheme, path) = split(place);
+    if !scheme.eq_ignore_ascii_case("sqlite") {
+        return Err(Error::unsupported("this copies a SQLite file; for PostgreSQL use pg_dump"));
+    }
+    sqlite::back_up(path, copy).map_err(|why| {
+        Error::new(ErrorKind::Io, format!("cannot back up {}: {}", quote(path), why.cause()))
+    })
+}
+
+fn split(place: &str) -> (&str, &str) {
+    place.split_once("://").unwrap_or(("sqlite", place))
+}
+
 async fn open_database(place: &str, access: Access) -> Result<Database> {
-    let (scheme, rest) = place.split_once("://").unwrap_or(("sqlite", place));
+    let (scheme, rest) = split(place);
     // A URL may hold a password, so it is never quoted.
     let (name, driver) = match scheme.to_ascii_lowercase().as_str() {
         "sqlite" => (quote(rest), sqlite::open(rest, access)),
         #[cfg(feature = "postgres")]
-        "postgres" | "postgresql" => ("in PostgreSQL".to_owned(), postgres::open(rest)),
+        "postgres" | "postgresql" => ("in PostgreSQL".to_owned(), postgres::open(rest).await),
         #[cfg(not(feature = "postgres"))]
         "postgres" | "postgresql" => {
             (quote(scheme), Err(DbError::because("build this program with the feature `postgres`")))
@@ -194,9 +259,17 @@ async fn open_database(place: &str, access: Access) -> Result<Database> {
         Error::new(ErrorKind::Io, format!("cannot open the database {name}: {}", why.cause()))
     };
     let database = Database::new(driver.map_err(failure)?);
-    let Err(why) = schema::migrate(&database, access).await else { return Ok(database) };
+    let migrated = schema::migrate(&database, access).await;
+    if matches!(migrated, Ok(true)) {
+        return Ok(database);
+    }
     let _ = database.close().await;
-    Err(failure(why))
+    migrated.map_err(failure)?;
+    // An earlier server may be using it. That shows in a file's lock, and nowhere else.
+    if database.driver.is_shared() {
+        return Err(failure(DbError::because("an earlier version wrote it; `serve` upgrades it")));
+    }
+    Box::pin(open_database(place, Access::Edit)).await
 }
 
 async fn watchdog(outages: Arc<Outages>) {

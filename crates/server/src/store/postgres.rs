@@ -7,11 +7,13 @@ use std::{env, fs};
 use futures_util::future::BoxFuture;
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
-use tokio_postgres::config::Host;
+use tokio_postgres::config::{Host, SslMode};
 use tokio_postgres::types::{ToSql, Type};
-use tokio_postgres::{AsyncMessage, Client, Config, NoTls};
+use tokio_postgres::{AsyncMessage, Client, Config};
+use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::driver::{Connection, DbError, DbResult, Driver, Row, Value};
+use super::driver::{Connection, DbError, DbResult, Driver, Row, TIMEOUT, Value, within};
+use super::sslmode;
 
 /// Of the settings of `synchronous_commit`, only `off` acknowledges a commit that is not yet on
 /// disk. The timeouts free the locks of a connection that we have given up, or of a frozen server,
@@ -21,6 +23,14 @@ const SETTINGS: &str = "SELECT set_config('idle_in_transaction_session_timeout',
     CASE current_setting('synchronous_commit') \
     WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END";
 
+const POOLED: &str = "it is behind a pooler such as PgBouncer in transaction mode, which breaks \
+    the LISTEN by which servers hear of moves; use pool_mode = session, or the database's own port";
+
+struct Postgres {
+    config: Config,
+    tls: MakeRustlsConnect,
+}
+
 struct Session {
     client: Client,
     notifications: mpsc::UnboundedReceiver<String>,
@@ -29,9 +39,11 @@ struct Session {
 }
 
 /// Takes a URL from after its scheme. What that leaves out comes from the usual variables.
-pub(super) fn open(address: &str) -> DbResult<Box<dyn Driver>> {
-    let mut config: Config =
-        format!("postgres://{}", with_port(address)).parse().map_err(with_cause)?;
+pub(super) async fn open(address: &str) -> DbResult<Box<dyn Driver>> {
+    let mut address = with_port(address);
+    let (mode, tls) = sslmode::take(&mut address)?;
+    let mut config: Config = format!("postgres://{address}").parse().map_err(with_cause)?;
+    config.ssl_mode(mode);
     if config.get_hosts().is_empty() && config.get_hostaddrs().is_empty() {
         config.host(env::var("PGHOST").unwrap_or("localhost".to_owned()));
     }
@@ -47,7 +59,10 @@ pub(super) fn open(address: &str) -> DbResult<Box<dyn Driver>> {
     if let (None, Some(password)) = (config.get_password(), stored_password(&config)) {
         config.password(password);
     }
-    Ok(Box::new(config))
+    let driver = Postgres { config, tls };
+    // Before any settings are made, which a pooler would pass on to other programs.
+    within(2 * TIMEOUT, driver.require_own_sessions()).await?;
+    Ok(Box::new(driver))
 }
 
 /// The parser gives a host with no port 5432 for good, so `PGPORT` has to go into the text.
@@ -80,21 +95,44 @@ fn stored_password(config: &Config) -> Option<String> {
     })
 }
 
-impl Driver for Config {
+impl Postgres {
+    async fn session(&self) -> DbResult<Session> {
+        let mut connected = self.config.connect(self.tls.clone()).await;
+        if self.config.get_ssl_mode() == SslMode::Prefer
+            && connected.as_ref().is_err_and(|error| error.to_string().contains("TLS"))
+        {
+            let mut plain = self.config.clone();
+            connected = plain.ssl_mode(SslMode::Disable).connect(self.tls.clone()).await;
+        }
+        let (client, mut socket) = connected.map_err(with_cause)?;
+        let (sender, notifications) = mpsc::unbounded_channel();
+        let task = tokio::spawn(async move {
+            while let Some(Ok(message)) = poll_fn(|context| socket.poll_message(context)).await {
+                if let AsyncMessage::Notification(notification) = message {
+                    let _ = sender.send(notification.payload().to_owned());
+                }
+            }
+        });
+        Ok(Session { client, notifications, task })
+    }
+
+    /// A pooler shows in that two connections share a backend, or that one has two.
+    async fn require_own_sessions(&self) -> DbResult<()> {
+        let backend = "SELECT pg_backend_pid()::BIGINT";
+        let (mut one, mut other) = (self.session().await?, self.session().await?);
+        let first = one.query(backend, vec![]).await?;
+        other.query("BEGIN", vec![]).await?;
+        let is_pooled = other.query(backend, vec![]).await? == first
+            || one.query(backend, vec![]).await? != first;
+        other.query("COMMIT", vec![]).await?;
+        if is_pooled { Err(DbError::because(POOLED)) } else { Ok(()) }
+    }
+}
+
+impl Driver for Postgres {
     fn connect(&self) -> BoxFuture<'_, DbResult<Box<dyn Connection>>> {
         Box::pin(async {
-            let (client, mut socket) = Config::connect(self, NoTls).await.map_err(with_cause)?;
-            let (sender, notifications) = mpsc::unbounded_channel();
-            let task = tokio::spawn(async move {
-                while let Some(Ok(message)) = poll_fn(|context| socket.poll_message(context)).await
-                {
-                    if let AsyncMessage::Notification(notification) = message {
-                        let _ = sender.send(notification.payload().to_owned());
-                    }
-                }
-            });
-            let mut session: Box<dyn Connection> =
-                Box::new(Session { client, notifications, task });
+            let mut session: Box<dyn Connection> = Box::new(self.session().await?);
             session.query(SETTINGS, vec![]).await.map(|_| session)
         })
     }
@@ -129,7 +167,6 @@ fn parameter(value: &Value) -> (&(dyn ToSql + Sync), Type) {
     match value {
         Value::Int(number) => (number, Type::INT8),
         Value::Text(text) => (text, Type::TEXT),
-        Value::Bytes(bytes) => (bytes, Type::BYTEA),
     }
 }
 
@@ -138,7 +175,6 @@ fn column(row: &tokio_postgres::Row, at: usize) -> DbResult<Value> {
     Ok(match *row.columns()[at].type_() {
         Type::INT8 => Value::Int(row.try_get(at)?),
         Type::TEXT => Value::Text(row.try_get(at)?),
-        Type::BYTEA => Value::Bytes(row.try_get(at)?),
         _ => Value::Text(None),
     })
 }

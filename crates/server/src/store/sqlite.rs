@@ -9,7 +9,7 @@ use rusqlite::types::{self, ValueRef};
 use rusqlite::{OpenFlags, params_from_iter};
 use tokio::task::spawn_blocking;
 
-use super::driver::{Access, Connection, DbError, DbResult, Driver, Row, TIMEOUT, Value};
+use super::driver::{Access, Connection, DbError, DbResult, Driver, Row, TIMEOUT, Value, text};
 
 const SMALLEST_PAGE: u64 = 512;
 
@@ -46,6 +46,26 @@ pub(super) fn open(path: &str, access: Access) -> DbResult<Box<dyn Driver>> {
     // A connection takes its lock at its first read.
     run(&anchor, "SELECT COUNT(*) FROM sqlite_master", vec![])?;
     Ok(Box::new(Sqlite { path, anchor: Mutex::new(Some(anchor)), _lock }))
+}
+
+pub(super) fn back_up(path: &str, copy: &Path) -> DbResult<()> {
+    let (path, mut draft) = (fs::canonicalize(path)?, copy.as_os_str().to_owned());
+    if counterplay_files::is_same_file(copy, &path) {
+        return Err(DbError::because("the copy would replace it"));
+    } else if counterplay_files::is_stream(copy) {
+        return Err(DbError::because("the copy must be a file"));
+    }
+    draft.push(format!(".{}.part", std::process::id()));
+    let write = || {
+        // Whoever may not read the database may not read its copy.
+        File::create(&draft)?.set_permissions(path.metadata()?.permissions())?;
+        let name =
+            draft.to_str().ok_or_else(|| DbError::because("the copy's name is not UTF-8"))?;
+        run(&connect(&path)?, "VACUUM INTO ?1", vec![text(name)])?;
+        File::options().write(true).open(&draft)?.sync_all()?;
+        Ok(fs::rename(&draft, copy)?)
+    };
+    write().inspect_err(|_| _ = fs::remove_file(&draft))
 }
 
 impl Driver for Sqlite {
@@ -88,6 +108,8 @@ fn connect(path: &Path) -> DbResult<rusqlite::Connection> {
     let connection = rusqlite::Connection::open_with_flags(path, flags)?;
     connection.busy_timeout(TIMEOUT)?;
     run(&connection, "PRAGMA synchronous = FULL", vec![])?;
+    // What is deleted is overwritten, and not left in the free pages.
+    run(&connection, "PRAGMA secure_delete = ON", vec![])?;
     // On macOS, a plain fsync leaves the data in the drive's cache.
     run(&connection, "PRAGMA fullfsync = ON", vec![]).map(|_| connection)
 }
@@ -96,11 +118,9 @@ fn run(connection: &rusqlite::Connection, sql: &str, values: Row) -> DbResult<Ve
     let parameters = values.into_iter().map(|value| match value {
         Value::Int(number) => types::Value::from(number),
         Value::Text(text) => text.into(),
-        Value::Bytes(bytes) => bytes.into(),
     });
     let column = |row: &rusqlite::Row, at: usize| match row.get_ref(at)? {
         ValueRef::Integer(number) => Ok(Value::Int(Some(number))),
-        ValueRef::Blob(bytes) => Ok(Value::Bytes(bytes.to_vec())),
         _ => row.get(at).map(Value::Text),
     };
     let mut statement = connection.prepare(sql)?;

@@ -24,6 +24,15 @@ const PADDING: usize = 2048;
 /// The number under which a room's checkpoint is kept among its entries.
 pub(super) const CHECKPOINT: i64 = -1;
 
+const ROOMS: &str = "INSERT INTO counterplay_rooms \
+    (id, kind, phase, summary, wake, lapses, hosted, touched, line, score_due, score) VALUES {rows} \
+    ON CONFLICT (id) DO UPDATE SET phase = excluded.phase, summary = excluded.summary, \
+    wake = excluded.wake, lapses = excluded.lapses, hosted = excluded.hosted, \
+    touched = excluded.touched, line = excluded.line, score_due = excluded.score_due, \
+    score = excluded.score";
+const SEATS: &str = "INSERT INTO counterplay_seats VALUES {rows} \
+    ON CONFLICT (player, room) DO UPDATE SET seats = excluded.seats";
+
 /// What can be looked up about a room without reading its log.
 pub(crate) struct Listing {
     pub(crate) kind: &'static str,
@@ -32,7 +41,17 @@ pub(crate) struct Listing {
     pub(crate) summary: Option<String>,
     /// When some server must look at the room even if no client asks.
     pub(crate) wake: Option<Millis>,
+    /// When the same holds, if nothing happens before.
+    pub(crate) lapses: Option<Millis>,
+    /// Until when its host counts as there, unless a [lease](Writer::lease) says otherwise.
+    pub(crate) hosted: Millis,
     pub(crate) touched: Millis,
+    /// Its line in its players' lists, if it has any.
+    pub(crate) line: Option<String>,
+    /// Each player with their seats, if those have changed.
+    pub(crate) seats: Vec<(String, String)>,
+    /// When its result is to be rated, and that result.
+    pub(crate) score: Option<(Millis, String)>,
 }
 
 pub(crate) struct Append {
@@ -106,11 +125,34 @@ impl Writer {
         drop(self.turn.lock().await);
     }
 
+    /// Runs a write that is no append, between those of the others.
+    pub(super) async fn in_turn<T>(&self, write: impl Future<Output = DbResult<T>>) -> Outcome<T> {
+        let _turn = self.turn.lock().await;
+        Ok(write.await?)
+    }
+
+    /// Has the hosts of these rooms count as there until a moment.
+    pub(crate) async fn lease(&self, rooms: &[&String], until: Millis) -> Outcome<()> {
+        // To wait for rows that another server's commit has locked could end in a deadlock.
+        let lock = if self.database.driver.is_shared() { "FOR UPDATE SKIP LOCKED" } else { "" };
+        for rooms in rooms.chunks(LARGEST_BATCH) {
+            let (list, mut values) = values_list(vec![rooms.iter().map(|id| text(id)).collect()]);
+            values.push(int(until));
+            let sql = format!(
+                "UPDATE counterplay_rooms SET hosted = ${} \
+                 WHERE id IN (SELECT id FROM counterplay_rooms WHERE id IN {list} {lock})",
+                values.len()
+            );
+            self.in_turn(self.database.query(&sql, values)).await?;
+        }
+        Ok(())
+    }
+
     /// Notes that a server kept time for this kind of room up to `moment`. It writes nothing while no
     /// room waits for anything, so that an idle server lets the disk rest.
     pub(crate) async fn heartbeat(&self, kind: &str, moment: Millis) -> Outcome<()> {
-        let sql = "INSERT INTO pulses SELECT $1, $2 \
-                   WHERE EXISTS (SELECT 1 FROM rooms WHERE kind = $1 AND wake IS NOT NULL) \
+        let sql = "INSERT INTO counterplay_pulses SELECT $1, $2 WHERE EXISTS \
+                   (SELECT 1 FROM counterplay_rooms WHERE kind = $1 AND wake IS NOT NULL) \
                    ON CONFLICT (kind) DO UPDATE SET moment = excluded.moment";
         let _turn = self.turn.lock().await;
         self.watch(self.write_small(sql, vec![text(kind), int(moment)])).await
@@ -118,8 +160,8 @@ impl Writer {
 
     /// Replaces a room's checkpoint, unless the room has been deleted.
     pub(crate) async fn keep_checkpoint(&self, room: &str, body: &str) -> Outcome<()> {
-        let sql = "INSERT INTO entries SELECT $1, $2, $3 \
-                   WHERE EXISTS (SELECT 1 FROM rooms WHERE id = $1) \
+        let sql = "INSERT INTO counterplay_entries SELECT $1, $2, $3 \
+                   WHERE EXISTS (SELECT 1 FROM counterplay_rooms WHERE id = $1) \
                    ON CONFLICT (room, number) DO UPDATE SET body = excluded.body";
         let row = vec![text(room), int(CHECKPOINT), text(body)];
         let _turn = self.turn.lock().await;
@@ -128,8 +170,8 @@ impl Writer {
 
     /// Finds out whether writes succeed. Those who ask at once share one write.
     pub(crate) async fn probe(&self) -> Outcome<()> {
-        let sql = "INSERT INTO pulses VALUES ('probe', 0) \
-                   ON CONFLICT (kind) DO UPDATE SET moment = pulses.moment + 1";
+        let sql = "INSERT INTO counterplay_pulses VALUES ('probe', 0) \
+                   ON CONFLICT (kind) DO UPDATE SET moment = counterplay_pulses.moment + 1";
         let asked = Instant::now();
         let mut last = self.turn.lock().await;
         if let Some((_, outcome)) = last.as_ref().filter(|(began, _)| *began > asked) {
@@ -145,8 +187,12 @@ impl Writer {
         if self.outages.has_failed(now()) {
             let padding: String = (0..PADDING).map(|_| secret::token()).collect();
             let row = vec![int(secret::bits() as i64), text(&padding)];
-            self.database.query("INSERT INTO entries VALUES ('probe', $1, $2)", row).await?;
-            self.database.query("DELETE FROM entries WHERE room = 'probe'", vec![]).await?;
+            self.database
+                .query("INSERT INTO counterplay_entries VALUES ('probe', $1, $2)", row)
+                .await?;
+            self.database
+                .query("DELETE FROM counterplay_entries WHERE room = 'probe'", vec![])
+                .await?;
         }
         self.database.query(sql, values).await.map(drop)
     }
@@ -176,26 +222,26 @@ impl Writer {
         let appends = || batch.iter().map(|(append, _)| append);
         let entry = |it: &Append| vec![text(&it.room), int(it.number), text(&it.body)];
         let (list, values) = values_list(appends().map(entry).collect());
-        let sql =
-            format!("INSERT INTO entries VALUES {list} ON CONFLICT DO NOTHING RETURNING room");
+        let sql = format!(
+            "INSERT INTO counterplay_entries VALUES {list} ON CONFLICT DO NOTHING RETURNING room"
+        );
         let mut transaction = self.database.begin().await?;
         let rows = transaction.query(&sql, values).await?;
         let landed: HashSet<_> = rows.into_iter().flatten().filter_map(Value::into_text).collect();
 
-        let listing = |append: &Append| {
-            let it = append.listing.as_ref().filter(|_| landed.contains(&append.room))?;
-            let [id, kind, phase] = [&append.room, it.kind, it.phase.name()].map(text);
-            let summary = Value::Text(it.summary.clone());
-            Some(vec![id, kind, phase, summary, Value::Int(it.wake), int(it.touched)])
+        let listings = || {
+            let stored = appends().filter(|append| landed.contains(&append.room));
+            stored.filter_map(|append| Some((&append.room, append.listing.as_ref()?)))
         };
-        let (list, values) = values_list(appends().filter_map(listing).collect());
-        if !values.is_empty() {
-            let sql = format!(
-                "INSERT INTO rooms (id, kind, phase, summary, wake, touched) VALUES {list} \
-                 ON CONFLICT (id) DO UPDATE SET phase = excluded.phase, \
-                 summary = excluded.summary, wake = excluded.wake, touched = excluded.touched"
-            );
-            transaction.query(&sql, values).await?;
+        let seats = listings().flat_map(|(room, it)| {
+            it.seats.iter().map(|(player, seats)| vec![text(player), text(room), text(seats)])
+        });
+        let upserts = [(ROOMS, listings().map(room_row).collect()), (SEATS, seats.collect())];
+        for (sql, rows) in upserts {
+            let (list, values) = values_list(rows);
+            if !values.is_empty() {
+                transaction.query(&sql.replace("{rows}", &list), values).await?;
+            }
         }
         if let Some(server) = server {
             let grown = Notification::Grown(landed.iter().cloned().collect());
@@ -203,6 +249,24 @@ impl Writer {
         }
         transaction.commit().await.map(|()| landed)
     }
+}
+
+/// The values of [`ROOMS`].
+fn room_row((room, it): (&String, &Listing)) -> Row {
+    let (score_due, score) = it.score.clone().unzip();
+    vec![
+        text(room),
+        text(it.kind),
+        text(it.phase.name()),
+        Value::Text(it.summary.clone()),
+        Value::Int(it.wake),
+        Value::Int(it.lapses),
+        int(it.hosted),
+        int(it.touched),
+        Value::Text(it.line.clone()),
+        Value::Int(score_due),
+        Value::Text(score),
+    ]
 }
 
 /// `($1, $2), ($3, $4)` and so on for these rows, and their values in that order.

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::path::Path;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use counterplay_core::Result;
 use counterplay_core::notation::quote;
-use counterplay_core::{Error, ErrorKind, Result};
 use counterplay_life::{DAY, Replay, Town};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -15,7 +15,7 @@ use super::creation::WorldSettings;
 use super::simulation::{Event, Setup, Simulation};
 use crate::refusal::{Code, Outcome, Refusal};
 use crate::room::{Activity, Checkpoint, Header, events_in};
-use crate::store::{Access, Store};
+use crate::store::{Access, Store, with_store};
 use crate::time;
 
 /// How often a deletion may lose a race to a server that runs the world.
@@ -200,19 +200,4 @@ async fn delete(store: &Store, id: &str) -> Outcome<()> {
         }
     }
     Err(Code::Unavailable.because(format!("the town {id} runs too fast to delete; pause it")))
-}
-
-fn with_store<T>(
-    database: &str,
-    access: Access,
-    work: impl AsyncFnOnce(&Store) -> Outcome<T>,
-) -> Result<T> {
-    let runtime = tokio::runtime::Runtime::new()
-        .map_err(|error| Error::new(ErrorKind::Io, format!("cannot start: {error}")))?;
-    runtime.block_on(async {
-        let store = Store::open(database, access, Default::default()).await?;
-        let outcome = work(&store).await;
-        store.close().await;
-        outcome.map_err(Refusal::into_error)
-    })
 }

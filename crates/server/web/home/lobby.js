@@ -2,65 +2,36 @@
 
 /** @import { Summary } from "../types.js" */
 import { request } from "../api.js";
-import { fill, html } from "../dom.js";
-import { rememberMatch, unfinishedMatches } from "../memory.js";
-import { playerName, settings, timeControl, title } from "../words.js";
+import { html } from "../dom.js";
+import { onProfile } from "../player/watch.js";
+import { List, matchLine } from "./lines.js";
+import { OwnGames } from "./own.js";
 
 const REFRESH_MS = 3000;
-const MOST_OWN = 4;
 const MOST_WATCHED = 4;
 
 export function lobby() {
-  const element = html("div", { class: "lobby" });
-  const own = ownMatches();
-  const refresh = async () => {
-    /** @type {{ matches: Summary[] } | undefined} */
-    const listed = document.hidden ? undefined : await request("matches").catch(() => undefined);
-    const yours = await own;
-    if (listed) {
-      const others = listed.matches.filter(({ id }) => yours.every((match) => match.id !== id));
-      const inPlay = others.filter(({ phase }) => phase === "playing").slice(0, MOST_WATCHED);
-      fill(
-        element,
-        list("Your games", "Resume", yours),
-        list(
-          "Open seats",
-          "Join",
-          others.filter(({ phase }) => phase === "waiting"),
-        ),
-        list("Being played", "Watch", inPlay),
+  const [own, open, inPlay] = [new OwnGames(), new List("Open seats"), new List("Being played")];
+  /** @type {Summary[]} */
+  let listed = [];
+  const show = () => {
+    const lines = (/** @type {string} */ wanted, /** @type {string} */ verb) =>
+      listed.flatMap((one) =>
+        one.phase === wanted && !own.has(one.id) ? matchLine(one, verb) : [],
       );
-    }
+    open.show(lines("waiting", "Join"));
+    inPlay.show(lines("playing", "Watch").slice(0, MOST_WATCHED));
+  };
+  const refresh = async () => {
+    if (!document.hidden) listed = (await request("matches").catch(() => {}))?.matches ?? listed;
+    show();
     setTimeout(refresh, REFRESH_MS);
   };
-  refresh();
-  return element;
-}
-
-/** @returns {Promise<Summary[]>} */
-async function ownMatches() {
-  const asked = unfinishedMatches()
-    .slice(0, MOST_OWN)
-    .map(async (id) => {
-      const match = await request(`matches/${id}`).catch((refusal) => refusal);
-      if (match.phase === "over" || match.code === "not_found") rememberMatch(id, { isOver: true });
-      return ["waiting", "playing"].includes(match.phase) ? [match] : [];
-    });
-  return (await Promise.all(asked)).flat();
-}
-
-/**
- * @param {string} heading
- * @param {string} verb
- * @param {Summary[]} matches
- */
-function list(heading, verb, matches) {
-  const items = matches.map(({ id, game, seats, clock }) => {
-    const players = seats.filter((seat) => seat.name !== null).map(playerName);
-    const details = [...new Set(players), settings(game), clock && timeControl(clock)];
-    const about = html("span", { class: "about" }, details.filter(Boolean).join(" · "));
-    const parts = [html("strong", {}, title(game)), about, html("span", { class: "verb" }, verb)];
-    return html("li", {}, html("a", { href: `m/${id}` }, ...parts));
+  onProfile((profile) => {
+    own.update(profile);
+    show();
   });
-  return items.length > 0 && html("section", {}, html("h2", {}, heading), html("ul", {}, ...items));
+  refresh();
+  const lists = [own.games, own.ratings, open, inPlay];
+  return html("div", { class: "lobby" }, ...lists.map((list) => list.element));
 }

@@ -1,11 +1,13 @@
 // What the players say.
 
 /** @import { Match } from "../types.js" */
-import { fill, html, toast } from "../dom.js";
+import { button, fill, html, toast } from "../dom.js";
+import { recallMatch, rememberMatch } from "../memory.js";
 import { playerName } from "../words.js";
 
 export class Chat {
   #lines = html("ul", { class: "lines", role: "log", "aria-label": "Chat" });
+  #unsent = html("ul", { class: "unsent" });
   #audience = html("span", { class: "about" });
   #input = html("input", {
     maxlength: 500,
@@ -14,13 +16,24 @@ export class Chat {
     autocomplete: "off",
   });
   #form = html("form", {}, this.#input, html("button", {}, "Send"));
+  /** It floats in a corner while the lines are out of view. */
+  #sign = button("", () => this.#lines.scrollIntoView({ block: "center" }), {
+    class: "unread primary",
+    hidden: true,
+  });
   element = html(
     "section",
     { class: "card chat" },
     html("header", {}, html("h2", {}, "Chat"), this.#audience),
     this.#lines,
+    this.#unsent,
     this.#form,
+    this.#sign,
   );
+  /** @type {Match | undefined} */
+  #match;
+  /** @type {boolean | undefined} */
+  #isInView;
 
   /** @param {(text: string) => Promise<void>} say */
   constructor(say) {
@@ -34,14 +47,20 @@ export class Chat {
         toast(refusal);
       });
     });
+    const see = (/** @type {IntersectionObserverEntry[]} */ entries) => {
+      this.#isInView = (entries.at(-1)?.intersectionRatio ?? 0) > 0.9;
+      this.#showUnread();
+    };
+    new IntersectionObserver(see, { threshold: [0, 0.95] }).observe(this.#lines);
   }
 
   /** @param {Match} match */
-  update({ chat, seats, you, presence: { spectators } }) {
+  update(match) {
+    const { chat, seats, you, presence } = (this.#match = match);
     const hasCompany = seats.some((seat, at) => !seat.bot && !you.includes(at));
-    this.element.hidden = !hasCompany && !spectators && !chat.length;
+    this.element.hidden = !hasCompany && !presence.spectators && !chat.length;
     this.#form.hidden = !you.length;
-    this.#audience.textContent = spectators ? `${spectators} watching` : "";
+    this.#audience.textContent = presence.spectators ? `${presence.spectators} watching` : "";
     // Adding only what is new lets a screen reader read only that.
     const known = this.#lines.children.length;
     const lines = chat.map(({ seat, text }) =>
@@ -51,5 +70,21 @@ export class Chat {
     if (isSequel) this.#lines.append(...lines.slice(known));
     else fill(this.#lines, ...lines);
     if (lines.length !== known) this.#lines.scrollTop = this.#lines.scrollHeight;
+    const unsent = (match.unsent ?? []).filter(({ type }) => type === "chat");
+    const mark = () => html("span", { class: "tag away" }, "not sent yet");
+    fill(this.#unsent, ...unsent.map(({ text }) => html("li", {}, html("bdi", {}, text), mark())));
+    this.#showUnread();
+  }
+
+  #showUnread() {
+    if (!this.#match || this.#isInView === undefined) return;
+    const { id, chat, you } = this.#match;
+    const known = recallMatch(id).read ?? 0;
+    // A state holds only the latest lines, so there may be fewer than were read.
+    const read = this.#isInView ? chat.length : Math.min(known, chat.length);
+    if (read !== known) rememberMatch(id, { read });
+    const count = chat.slice(read).filter(({ seat }) => !you.includes(seat)).length;
+    this.#sign.hidden = !count;
+    this.#sign.textContent = `${count} unread`;
   }
 }

@@ -2,9 +2,10 @@
 
 /** @import { Match, MatchRules } from "../types.js" */
 import { address } from "../api.js";
-import { button, dialog, fill, html, toast } from "../dom.js";
+import { button, fill, html, toast } from "../dom.js";
 import { recallMatch } from "../memory.js";
 import { nameField, sit } from "../seating.js";
+import { copy, linkField } from "../share.js";
 import { isAlone } from "./advice.js";
 
 export class Controls {
@@ -57,7 +58,8 @@ export class Controls {
         }),
     );
     if (isOutdated) fill(this.prompt, this.#outdated());
-    else fill(this.prompt, phase === "waiting" && (isSeated ? invitation(match) : joinForm(match)));
+    else if (phase === "waiting") fill(this.prompt, isSeated ? invitation(match) : joinForm(match));
+    else fill(this.prompt, !isSeated && html("p", { class: "about" }, "You are watching."));
   }
 
   #outdated() {
@@ -81,27 +83,19 @@ export class Controls {
 }
 
 /** @param {Match} match */
-function invitation({ id }) {
+function invitation({ id, private: isPrivate, seats }) {
   const secret = recallMatch(id).invitation;
+  if (isPrivate && !secret)
+    return html("p", {}, "The invitation link is on the device on which you took your seat.");
   // What follows `#` never reaches a server's log.
-  const value = pageLink(id) + (secret ? `#invitation=${secret}` : "");
-  const field = html("input", {
-    value,
-    readonly: true,
-    "aria-label": "Invitation link",
-  });
-  field.addEventListener("focus", () => field.select());
+  const link = pageLink(id) + (secret ? `#invitation=${secret}` : "");
+  const open = seats.filter(({ name }) => name === null).length;
   const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   return html(
     "div",
     {},
-    html("p", {}, "Send this link to your opponent."),
-    html(
-      "div",
-      { class: "row" },
-      field,
-      button("Copy", () => copy(value), { class: "primary" }),
-    ),
+    html("p", {}, `Send this link to ${open > 1 ? `${open} more players` : "your opponent"}.`),
+    linkField("Invitation link", link),
     isLocal &&
       html(
         "p",
@@ -133,19 +127,4 @@ function joinForm({ id, private: isPrivate }) {
 /** @param {string} id */
 function pageLink(id) {
   return address(`m/${id}`);
-}
-
-/**
- * Browsers offer the clipboard only to secure pages, so the text may have to be shown instead.
- * @param {string} text
- */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    toast("Copied.");
-  } catch {
-    const field = html("input", { value: text, readonly: true, "aria-label": "Link" });
-    dialog("Copy this link", "question", field);
-    field.select();
-  }
 }

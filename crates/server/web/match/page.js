@@ -5,7 +5,8 @@ import { address, freshKey, request } from "../api.js";
 import { PlayableBoard } from "../board/board.js";
 import { isText } from "../board/picture.js";
 import { button, fill, html, toast } from "../dom.js";
-import { recallMatch, rememberMatch } from "../memory.js";
+import { showTurn } from "../notice.js";
+import { openMatch } from "../player/identity.js";
 import { openRules } from "../rules.js";
 import { ending, headline, numbered, settings, timeControl, title } from "../words.js";
 import { Advice } from "./advice.js";
@@ -23,15 +24,7 @@ import { Review } from "./review.js";
 
 /** @param {string} id */
 export async function matchPage(id) {
-  const invitation = new URLSearchParams(location.hash.slice(1)).get("invitation");
-  if (invitation) rememberMatch(id, { invitation });
-  const { token } = recallMatch(id);
-  /** @type {Match} */
-  const match = await request(`matches/${id}?board=true`, { token }).catch((refusal) => {
-    if (refusal.code !== "bad_token") throw refusal;
-    rememberMatch(id, { token: undefined });
-    return request(`matches/${id}?board=true`);
-  });
+  const { match, token } = await openMatch(id);
   const game = await request(`matches/${id}/rules`);
   const details = [settings(match.game), match.clock && timeControl(match.clock)].filter(Boolean);
   const subject = /** @type {HTMLElement} */ (document.getElementById("subject"));
@@ -40,7 +33,7 @@ export async function matchPage(id) {
     html("strong", {}, title(match.game)),
     html("span", { class: "about" }, details.join(" · ")),
   );
-  return new Table({ ...match, received: performance.now() }, game, recallMatch(id).token).element;
+  return new Table({ ...match, received: performance.now() }, game, token).element;
 }
 
 class Table {
@@ -109,7 +102,7 @@ class Table {
       this.#connection.send(type, fields),
     );
     this.#offers = new Offers(match, (type, fields) => this.#connection.send(type, fields));
-    this.#connection = new Connection(match.id, token, {
+    this.#connection = new Connection(match, token, {
       changed: (match, move) => this.#hear(match, move),
       linked: (isOnline) => {
         this.#isOnline = isOnline;
@@ -141,7 +134,7 @@ class Table {
         "div",
         { class: "panels" },
         this.#news.element,
-        html("section", { class: "tools" }, this.#offers.buttons, actions, this.#advice.element),
+        html("section", { class: "tools" }, this.#offers.element, actions, this.#advice.element),
         this.#review.element,
         this.#history.element,
         this.#chat.element,
@@ -156,12 +149,7 @@ class Table {
    * @param {string} [move]
    */
   #hear(match, move) {
-    const { rematch, id, result } = match;
-    const isNewRematch = rematch && !this.#latest.rematch;
-    if (this.#token && match.phase !== this.#latest.phase)
-      rememberMatch(id, { isOver: result !== null });
-    if (this.#token && rematch) rememberMatch(rematch, { token: this.#token });
-    if (isNewRematch) location.assign(address(`m/${rematch}`));
+    if (match.rematch && !this.#latest.rematch) location.assign(address(`m/${match.rematch}`));
     this.#latest = match;
     if (!this.#curtain.isDrawn) this.#plates.update(this.#shown, match);
     this.#pacer.add(match, move);
@@ -219,7 +207,7 @@ class Table {
     fill(this.#ending, ...ending(match).map((line) => html("p", {}, line)));
     const status = this.#past ? this.#whereabouts(match, ply) : headline(match);
     fill(this.#headline, this.#isOnline ? status : "Reconnecting…");
-    document.title = `${legal.length ? "● " : ""}${title(match.game)} · Counterplay`;
+    showTurn(match.id, title(match.game), match.legal.length > 0);
     Object.assign(this.element.dataset, {
       phase: match.phase,
       ply: match.ply,

@@ -36,7 +36,7 @@ export class Plates {
     for (const [seat, left] of match?.clocks_ms?.entries() ?? []) {
       const ms = Math.max(
         0,
-        left - (match?.due.includes(seat) ? performance.now() - match.received : 0),
+        left - (match?.running?.includes(seat) ? performance.now() - match.received : 0),
       );
       const face =
         this.near.querySelector(`#clock-${seat}`) ?? this.far.querySelector(`#clock-${seat}`);
@@ -67,7 +67,7 @@ function plate(shown, latest, at) {
     shown.reason &&
       shown.movers.at(-1) === at &&
       html("span", { class: "about reason", title: shown.reason }, shown.reason),
-    isAway && html("span", { class: "tag away" }, "away"),
+    (seat.left || isAway) && html("span", { class: "tag away" }, seat.left ? "computer" : "away"),
     shown.result?.winner === at && html("span", { class: "tag" }, "winner"),
     clock && html("span", { class: "clock", id: `clock-${at}`, role: "timer" }),
   );

@@ -29,7 +29,7 @@ pub(crate) struct Args {
 enum Command {
     /// Open a living town in the browser, or resume it
     #[cfg(feature = "server")]
-    Serve(online::ServeArgs),
+    Serve(Box<online::ServeArgs>),
     /// List the towns that `life serve` has stored, or delete some
     #[cfg(feature = "server")]
     Towns(towns::Args),
