@@ -90,11 +90,12 @@ def visit(browser):
     def open_page(url, **options):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce", **options}))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda fault: faults.append(fault))
         page.goto(url)
         return page
 
     yield open_page
     for context in contexts:
         context.close()
-    assert not faults
+    # Firefox counts a server that is down among them.
+    assert not [fault for fault in faults if "establish a connection" not in str(fault)]

@@ -194,6 +194,15 @@ def test_a_proxy_that_names_nobody_still_has_a_limit(serve):
     assert 429 in (server.ask("/api/matches", {})[0] for _ in range(500))
 
 
+def test_so_has_one_that_speaks_http_1_0_as_nginx_does_by_default(server):
+    def status():
+        with socket.create_connection(("127.0.0.1", server.port)) as connection:
+            connection.sendall(b"POST /api/matches HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+            return connection.recv(100).split()[1]
+
+    assert b"429" in (status() for _ in range(500))
+
+
 def test_a_backup_of_a_running_server_holds_every_move(serve, tmp_path):
     server, copy = serve(), tmp_path / "copy.db"
     match, *tokens = server.start_match("connect4")

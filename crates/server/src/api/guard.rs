@@ -8,7 +8,7 @@ use counterplay_core::{Error, Result};
 use hyper::header::{self, HeaderMap, HeaderValue};
 use hyper::http::request::Parts;
 use hyper::http::uri::Authority;
-use hyper::{Method, Uri};
+use hyper::{Method, Uri, Version};
 
 use super::rate::Rates;
 use crate::Settings;
@@ -84,7 +84,7 @@ impl Guard {
 
     /// The address whose rate limit a request falls under. A proxy on this machine is believed
     /// unasked: its clients would otherwise share one limit, or have none.
-    fn client(&self, headers: &HeaderMap, peer: IpAddr) -> Option<IpAddr> {
+    fn client(&self, Parts { headers, version, .. }: &Parts, peer: IpAddr) -> Option<IpAddr> {
         let last = |name| headers.get_all(name).iter().next_back()?.to_str().ok();
         let is_near = peer.to_canonical().is_loopback();
         let forwarded = last("x-forwarded-for").or_else(|| last("x-real-ip"));
@@ -94,7 +94,9 @@ impl Guard {
         } else if named.is_some() {
             return named;
         }
+        // Left to itself, nginx adds no header but speaks HTTP/1.0.
         let is_proxied = forwarded.is_some()
+            || *version == Version::HTTP_10
             || headers.contains_key(header::FORWARDED)
             || (is_near && last("host").is_some_and(|host| !is_machines_own(host)));
         if is_proxied {
@@ -107,7 +109,7 @@ impl Guard {
 
     /// Charges a request to its client's rate limit, and returns the client's address.
     pub(super) fn admit(&self, head: &Parts, peer: IpAddr) -> Outcome<Option<IpAddr>> {
-        let client = self.client(&head.headers, peer);
+        let client = self.client(head, peer);
         // A page has dozens of files, which cost no work.
         if head.method == Method::GET && head.uri.path().starts_with("/web/") {
             return Ok(client);
