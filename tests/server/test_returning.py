@@ -98,7 +98,7 @@ def test_offers_and_chat_never_move_the_board(server, come):
     expect(page.locator("#toasts")).to_have_text("Rival declined the draw.")
     assert where() == top
 
-    page.set_viewport_size({"width": page.viewport_size["width"], "height": 330})
+    page.set_viewport_size({"width": page.viewport_size["width"], "height": 400})
     page.evaluate("scrollTo(0, 0)")
     match.do("chat", rival, text="psst")
     press(page, "1 unread")

@@ -145,9 +145,7 @@ def test_an_old_town_reopens_from_its_checkpoint_and_is_saved_whole():
     # Without its first entries, only the checkpoint can lead to the same state.
     shutil.copy(folder / "town.db", "cut.db")
     with closing(sqlite3.connect("cut.db")) as database, database:
-        database.execute(
-            "UPDATE counterplay_entries SET body = 'cut' WHERE number BETWEEN 1 AND 200"
-        )
+        database.execute("UPDATE entries SET body = 'cut' WHERE number BETWEEN 1 AND 200")
     now = served("--town", then["world"], "--db", "cut.db")
     assert (now["hash"], now["holders"][0]["name"]) == (then["hash"], "North")
     assert towns("--db", "cut.db")[0]["tick"] == then["tick"]
