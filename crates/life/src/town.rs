@@ -18,6 +18,8 @@ const LONGEST_REASON: usize = 1_000;
 const LONGEST_PLAN: usize = 200;
 /// The actor-ticks that pay for starting a thread.
 const WORTH_A_THREAD: u64 = 10_000;
+/// Districts are run in strides of this many, since neighbours share cache lines (false sharing).
+const APART: usize = 4;
 
 /// The state of a simulation. Actors are numbered from 0.
 ///
@@ -193,15 +195,17 @@ impl Town {
         let worthwhile = ticks.saturating_mul(self.population() as u64) / WORTH_A_THREAD;
         let (world, threads) = (&*self.world, worthwhile.min(self.districts.len() as u64));
         // Districts never meet, so each has its whole span while its state is in one core's cache.
-        let open = Mutex::new(self.districts.iter_mut().zip(&mut self.records));
+        let mut open = Vec::from_iter(self.districts.iter_mut().zip(&mut self.records).enumerate());
+        open.sort_by_key(|(at, _)| at % APART);
+        let open = Mutex::new(open.into_iter().map(|(_, parts)| parts).enumerate());
         let next = || open.lock().unwrap_or_else(PoisonError::into_inner).next();
         let failures = Mutex::new(Vec::new());
         cast.share(threads as usize, &|cast| {
             let mut turn = Turn::default();
-            while let Some((district, records)) = next() {
+            while let Some((order, (district, records))) = next() {
                 if let Err(error) = run(world, district, records, cast, ticks, &mut turn) {
                     let mut failures = failures.lock().unwrap_or_else(PoisonError::into_inner);
-                    return failures.push((district.first, error));
+                    return failures.push((order, error));
                 }
             }
         })?;

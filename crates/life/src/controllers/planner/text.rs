@@ -51,7 +51,7 @@ pub(super) fn reason(world: &World, aim: &[Fact], plan: &[Step]) -> String {
         (series(&wishes), if steps.len() > NAMED_STEPS { ", and more" } else { "" });
     steps.truncate(NAMED_STEPS);
     match steps.len() {
-        1 => format!("I want to {wishes}, and this is the easiest way."),
+        1 => format!("I want to {wishes}."),
         _ => format!("I want to {wishes}, so I plan on {}{more}.", steps.join(", then ")),
     }
 }
