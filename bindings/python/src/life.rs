@@ -13,7 +13,7 @@ use crate::calls::{ExceptionSlot, encoding_named, options, raised};
 use crate::outputs::claim;
 
 /// Ticks between two looks at Ctrl-C.
-const SPAN: u64 = 120;
+const SPAN: u64 = 360;
 
 /// A scenario as JSON, which needs no files and so can go to another machine.
 #[pyfunction]

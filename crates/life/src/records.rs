@@ -55,6 +55,7 @@ impl Records {
     }
 
     /// Notes what is about to be carried out, and if it `recalls`, what the diaries will need.
+    #[inline(never)]
     fn keep_choices(&mut self, here: &District, recalls: bool) {
         if recalls && self.checkpoints.back().is_none_or(|(last, _)| last.tick + DAY <= here.tick) {
             self.checkpoints.drain(..self.checkpoints.len().saturating_sub(1));

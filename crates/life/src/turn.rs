@@ -184,7 +184,7 @@ impl Turn {
 
     /// The minutes that are left of a `cooldown` since the action's activity was last finished. All
     /// kinds of conversation count as one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cooldown_left(&self, world: &World, action: Action, cooldown: u64) -> i64 {
         let last_done = &self.me.last_done;
         let last = match world.activities[action.activity].partner {

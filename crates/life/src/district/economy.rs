@@ -58,6 +58,7 @@ impl Update<'_> {
         self.here.people[who].job = Some(job);
     }
 
+    #[cold]
     pub(super) fn close_the_day(&mut self) {
         let world = self.world;
         self.here.stock.iter_mut().zip(&world.wares).for_each(|(stock, ware)| *stock = ware.stock);

@@ -7,8 +7,9 @@ use crate::world::{Lesson, TOP_LEVEL, spoken};
 
 impl Update<'_> {
     /// One minute of a lesson. Its skill is open, since its activity requires that.
-    pub(super) fn learn(&mut self, who: usize, action: Action, lesson: Lesson) {
-        let Lesson { skill, mode, rate } = lesson;
+    #[inline(never)]
+    pub(super) fn learn(&mut self, who: usize, action: Action, lesson: &Lesson) {
+        let Lesson { skill, mode, rate } = *lesson;
         let (world, person, counts) =
             (self.world, &mut self.here.people[who], &mut self.here.counters[who]);
         if person.levels[skill] == TOP_LEVEL {

@@ -15,7 +15,7 @@ use crate::journal::{Entry, Notes};
 use crate::person::{Action, Goal, Person};
 use crate::time::DAY;
 use crate::turn::Intent;
-use crate::world::{FULL, WAIT, World};
+use crate::world::{Activity, FULL, WAIT, World};
 
 /// Saves hold these fields.
 #[derive(Clone, Serialize, Deserialize)]
@@ -115,6 +115,7 @@ impl District {
     }
 
     /// Carries out the choices, and lets a minute pass.
+    #[inline(never)]
     pub(crate) fn step(&mut self, world: &World, notes: &mut Notes) {
         let (count, priority) = (self.people.len(), self.priority);
         let mut update = Update { world, here: self, notes };
@@ -125,7 +126,9 @@ impl District {
                 }
             }
         }
-        (0..count).for_each(|who| update.live(who));
+        for who in 0..count {
+            update.live(who);
+        }
         update.here.tick += 1;
         if world.moment(update.here.tick).is_multiple_of(DAY) {
             update.close_the_day();
@@ -167,30 +170,52 @@ impl Update<'_> {
         }
     }
 
+    #[inline(always)]
     fn live(&mut self, who: usize) {
         let (world, person) = (self.world, &mut self.here.people[who]);
-        let (task, critical) = (person.task, world.settings.critical.0);
-        let doing = task.filter(|task| task.arrived).map_or(WAIT, |task| task.action.activity);
-        let (mut alarm, mut is_suffering) = (None, false);
-        for (need, (level, drift)) in
-            person.needs.iter_mut().zip(&world.activities[doing].drift).enumerate()
-        {
-            let before = std::mem::replace(level, (*level + drift).clamp(0, FULL));
+        let doing = person.task.as_ref().filter(|task| task.arrived).map(|it| it.action.activity);
+        let (activity, critical) =
+            (&world.activities[doing.unwrap_or(WAIT)], world.settings.critical.0);
+        // By need: whether it is critical, and whether it was.
+        let (mut pressing, mut pressed) = (0_u32, 0_u32);
+        for (need, (level, drift)) in person.needs.iter_mut().zip(&activity.drift).enumerate() {
+            let before = std::mem::replace(level, (*level + drift).max(0));
             if *level >= critical {
-                self.here.counters[who].critical[need] += 1;
-                (alarm, is_suffering) = (alarm.or((before < critical).then_some(need)), true);
+                cold();
+                *level = FULL.min(*level);
+                pressing |= 1 << need;
+                pressed |= u32::from(before >= critical) << need;
             }
         }
         person.calm_down(world);
-        if is_suffering {
-            person.feel(world, -world.settings.distress.0 / 60, 0);
+        if pressing != 0 {
+            return self.suffer(who, pressing, pressing & !pressed);
         }
-        match task {
-            Some(task) if task.arrived => self.carry_on(who, task),
-            Some(task) => self.walk(who, task, world.settings.stride.0),
+        self.go_on(who, doing.map(|_| activity));
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self, who: usize, doing: Option<&Activity>) {
+        match doing {
+            Some(activity) => self.carry_on(who, activity),
+            None if self.here.people[who].task.is_some() => {
+                self.walk(who, self.world.settings.stride.0)
+            }
             None => {}
         }
-        if let Some(need) = alarm
+    }
+
+    /// The rest of a minute in which these needs are critical, some of them newly.
+    #[cold]
+    fn suffer(&mut self, who: usize, needs: u32, new: u32) {
+        let (world, person) = (self.world, &mut self.here.people[who]);
+        for (need, minutes) in self.here.counters[who].critical.iter_mut().enumerate() {
+            *minutes += u64::from(needs >> need & 1);
+        }
+        person.feel(world, -world.settings.distress.0 / 60, 0);
+        let doing = person.task.filter(|task| task.arrived);
+        self.go_on(who, doing.map(|task| &world.activities[task.action.activity]));
+        if let Some(need) = (new != 0).then(|| new.trailing_zeros() as usize)
             && let Some(task) = self.here.people[who].task
             && world.activities[task.action.activity].effects[need] >= 0
         {
@@ -198,3 +223,7 @@ impl Update<'_> {
         }
     }
 }
+
+/// Tells the optimiser that the branch which calls it is rare.
+#[cold]
+fn cold() {}

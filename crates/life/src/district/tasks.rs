@@ -5,7 +5,7 @@ use super::{Stream, Update};
 use crate::fixed::{ONE, percent};
 use crate::person::{Action, Task};
 use crate::turn::Intent;
-use crate::world::{Mode, TOP_LEVEL};
+use crate::world::{Activity, Mode, TOP_LEVEL};
 
 const MOST_OF_AN_ITEM: i64 = 999;
 
@@ -40,15 +40,15 @@ impl Update<'_> {
                 [entry.reason, entry.detail] = why;
             }
         }
-        let task = Task { action, spot, arrived: false };
-        self.here.people[who].task = Some(task);
-        self.walk(who, task, 0);
+        self.here.people[who].task = Some(Task { action, spot, arrived: false });
+        self.walk(who, 0);
     }
 
     /// Takes up to `stride` steps, and arrives if the way ends there. A visitor's ends beside the
     /// partner.
     #[inline(never)]
-    pub(super) fn walk(&mut self, who: usize, task: Task, stride: i64) {
+    pub(super) fn walk(&mut self, who: usize, stride: i64) {
+        let Some(task) = self.here.people[who].task else { return };
         let (map, cell) = (&self.world.map, &mut self.here.people[who].cell);
         if let Some(spot) = task.spot {
             let partners = task.action.partner(self.world).map(|_| map.spots[spot].cell);
@@ -67,7 +67,7 @@ impl Update<'_> {
     }
 
     /// The partner, if they have left the place of a visit, or gone out of earshot.
-    #[inline(always)]
+    #[inline(never)]
     fn lost_partner(&self, who: usize, task: Task) -> Option<usize> {
         task.action.partner(self.world).filter(|&partner| match task.spot {
             Some(spot) => self.here.company(self.world, partner).is_none_or(|it| it.0 != spot),
@@ -94,17 +94,29 @@ impl Update<'_> {
         action.partner(world).into_iter().for_each(|partner| self.converse(who, partner, activity));
     }
 
-    pub(super) fn carry_on(&mut self, who: usize, task: Task) {
-        let (world, at) = (self.world, task.action.activity);
-        let (activity, person) = (&world.activities[at], &mut self.here.people[who]);
-        let done = person.progress[at].unwrap_or(0) + 1;
-        person.progress[at] = Some(done);
-        let is_met = activity.until_met.is_some_and(|need| person.needs[need] == 0);
-        activity.lesson.into_iter().for_each(|lesson| self.learn(who, task.action, lesson));
-        let hours = activity.hours.as_ref().filter(|_| activity.flexible);
-        let closes = hours.is_some_and(|hours| hours.left(world.moment(self.here.tick + 1)) == 0);
-        if done >= activity.minutes || is_met || closes || self.lost_partner(who, task).is_some() {
-            self.finish(who, task, done);
+    /// A minute of the activity at which the resident has arrived.
+    #[inline(always)]
+    pub(super) fn carry_on(&mut self, who: usize, activity: &Activity) {
+        let person = &mut self.here.people[who];
+        let Some(Task { action, spot, .. }) = person.task else { return };
+        let done = person.progress[action.activity].get_or_insert(0);
+        *done += 1;
+        let (done, tick) = (*done, self.here.tick);
+        let is_cut_short = activity.flexible
+            && (activity.until_met.is_some_and(|need| person.needs[need] == 0)
+                || activity
+                    .hours
+                    .as_ref()
+                    .is_some_and(|it| it.left(self.world.moment(tick + 1)) == 0));
+        if let Some(lesson) = &activity.lesson {
+            self.learn(who, action, lesson);
+        }
+        let task = || Task { action, spot, arrived: true };
+        if done >= activity.minutes
+            || is_cut_short
+            || activity.partner && self.lost_partner(who, task()).is_some()
+        {
+            self.finish(who, task(), done);
         }
     }
 
