@@ -24,8 +24,7 @@ const TEMPLATES: &str = include_str!("../../../assets/templates.clp");
 const MOST_FIRINGS: u64 = 100_000;
 const MOST_STEPS: u64 = 20_000_000;
 /// How the names of functions begin whose effects outlast a reset of the engine.
-const LASTING: [&str; 8] =
-    ["gensym", "setgen", "set-strategy", "set-fact-", "set-reset-", "undef", "load", "batch"];
+const LASTING: [&str; 6] = ["gensym", "setgen", "set-", "undef", "load", "batch"];
 /// Functions that change the program, or may call any other.
 const UNBOUNDED: [&str; 4] = ["build", "clear", "eval", "funcall"];
 
@@ -65,6 +64,9 @@ fn engine(name: &str, text: &str) -> clips::Result<Engine> {
 fn leaves_traces(node: &Node) -> bool {
     let lasts = |name: &str| {
         UNBOUNDED.contains(&name) || LASTING.iter().any(|start| name.starts_with(start))
+            // A new instance may be named by `gensym`.
+            || name.ends_with("-instance")
+            || name == "definstances"
     };
     node.form().is_some_and(|(name, _)| lasts(name))
         || node.list().is_some_and(|items| items.iter().any(leaves_traces))
