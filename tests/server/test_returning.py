@@ -101,7 +101,7 @@ def test_offers_and_chat_never_move_the_board(server, come):
     page.set_viewport_size({"width": page.viewport_size["width"], "height": 400})
     page.evaluate("scrollTo(0, 0)")
     match.do("chat", rival, text="psst")
-    press(page, "1 unread")
+    press(page, "Chat: 1 unread")
     expect(page.locator(".chat li")).to_be_in_viewport()
     expect(page.locator(".unread")).to_be_hidden()
 

@@ -84,6 +84,9 @@ impl Match {
 
     /// A seat that a bot has taken over is shown only to one who has no other, and has no moves.
     pub(super) fn shown_to(&self, seats: &[usize]) -> Sight<'_> {
+        if self.departures.is_empty() {
+            return self.sight(seats);
+        }
         let playing = self.still_playing(seats);
         let mut sight = self.sight(if playing.is_empty() { seats } else { &playing });
         sight.is_due &= !playing.is_empty();

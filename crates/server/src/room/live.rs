@@ -32,8 +32,9 @@ pub(crate) struct Room<A: Activity> {
 }
 
 struct Inner<A: Activity> {
-    /// Taken out while it is ahead of the log, so that a failure or a panic leaves none.
-    state: Option<State<A>>,
+    /// Taken out while it is ahead of the log, so that a failure or a panic leaves none. It is
+    /// boxed, or every request's future would have room for several.
+    state: Option<Box<State<A>>>,
     subscribers: Subscribers,
     /// The number of events that the subscribers have been told of.
     told: u64,
@@ -54,7 +55,7 @@ impl<A: Activity> std::ops::Deref for RoomGuard<A> {
     type Target = State<A>;
 
     fn deref(&self) -> &State<A> {
-        self.0.state.as_ref().expect("only a loaded room is handed out")
+        self.0.state.as_deref().expect("only a loaded room is handed out")
     }
 }
 
@@ -106,7 +107,7 @@ impl<A: Activity> Room<A> {
             let mut inner = room.inner.lock().await;
             let (state, append) = State::create(&room.context, &room.id, header)?;
             if room.services.store.writer.append(append).await? {
-                (inner.state, inner.leads) = (Some(state), true);
+                (inner.state, inner.leads) = (Some(Box::new(state)), true);
             }
             Ok(())
         })
@@ -161,7 +162,7 @@ impl<A: Activity> Room<A> {
         for _ in 0..ATTEMPTS {
             let (mut state, fresh) = match inner.state.take() {
                 Some(state) if !doubted => (state, store.peers.is_none()),
-                state => (self.catch_up(inner, state).await?, true),
+                state => (Box::pin(self.catch_up(inner, state)).await?, true),
             };
             let is_late = state.activity.deadline().is_some_and(|deadline| deadline <= arrived);
             if is_late && state.activity.waiting_since().is_some() {
@@ -250,10 +251,16 @@ impl<A: Activity> Room<A> {
     }
 
     /// Brings a state up to the end of the log, or reads one from its checkpoint or its start.
-    async fn catch_up(&self, inner: &mut Inner<A>, state: Option<State<A>>) -> Outcome<State<A>> {
+    async fn catch_up(
+        &self,
+        inner: &mut Inner<A>,
+        state: Option<Box<State<A>>>,
+    ) -> Outcome<Box<State<A>>> {
         let told = if inner.subscribers.is_empty() { u64::MAX } else { inner.told };
         let state = match state {
-            None => State::restore(&self.context, &self.services.store, &self.id, told).await?,
+            None => State::restore(&self.context, &self.services.store, &self.id, told)
+                .await?
+                .map(Box::new),
             state => state,
         };
         let from = state.as_ref().map_or(0, |state| state.entries);
@@ -263,7 +270,7 @@ impl<A: Activity> Room<A> {
             Some(state) => state,
             None => {
                 let header = bodies.next().ok_or_else(not_found::<A>)?;
-                State::read_header(&self.context, &self.id, &header)?
+                Box::new(State::read_header(&self.context, &self.id, &header)?)
             }
         };
         let mut outbox = Outbox::new();
@@ -364,7 +371,7 @@ impl<A: Activity> Room<A> {
     /// Whether its host is there, if it waits in the lobby and is not busy just now.
     pub(super) fn is_hosted(&self) -> Option<bool> {
         let inner = self.inner.try_lock().ok()?;
-        let State { roster, activity, .. } = inner.state.as_ref()?;
+        let State { roster, activity, .. } = inner.state.as_deref()?;
         let is_listed = activity.phase() == Phase::Waiting && !roster.is_private();
         roster.host.filter(|_| is_listed).map(|host| inner.subscribers.is_there(host))
     }

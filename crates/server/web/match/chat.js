@@ -85,6 +85,6 @@ export class Chat {
     if (read !== known) rememberMatch(id, { read });
     const count = chat.slice(read).filter(({ seat }) => !you.includes(seat)).length;
     this.#sign.hidden = !count;
-    this.#sign.textContent = `${count} unread`;
+    this.#sign.textContent = `Chat: ${count} unread`;
   }
 }
