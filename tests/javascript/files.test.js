@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
-import { GameFile, Match, Thinker, games } from "counterplay";
+import { GameFile, Match, Thinker, games, readRecords } from "counterplay";
 
 const folder = mkdtempSync(join(tmpdir(), "counterplay-"));
 after(() => rmSync(folder, { recursive: true }));
@@ -125,4 +125,27 @@ class Endless(cp.Game):
   writeFileSync(join(folder, "endless.py"), source);
   const match = await Match.start((await built("endless.py", "endless.wasm")).with({ goal: 0 }));
   assert.throws(() => match.play(1), /`play` failed: .*endless loop/);
+});
+
+test("weights and records pass between the command and the package", async () => {
+  const [spec, weights] = [`${CHOMP}:rows=3`, join(folder, "chomp.weights")];
+  command("train", spec, "--games", "20", "--output", weights);
+  const chomp = await GameFile.load(CHOMP);
+  const match = await Match.start(chomp.with({ rows: 3 }), { weights, moves: ["g3"] });
+  const player = `puct:nodes=50,weights=${weights}`;
+  const native = JSON.parse(
+    command("analyze", spec, "--moves", "g3", "--player", player, "--json"),
+  );
+  const thinker = new Thinker();
+  const [here, there] = [
+    match.analyze("puct:nodes=50"),
+    await thinker.analyze(match, "puct:nodes=50"),
+  ];
+  assert.deepEqual([here.visits, there.visits], [native.visits, native.visits]);
+  await assert.rejects(Match.start(chomp, { weights }), /rows=3/);
+
+  writeFileSync(join(folder, "chomp.jsonl"), match.record());
+  assert.deepEqual(JSON.parse(command("replay", CHOMP, "chomp.jsonl", "--json")).moves, ["g3"]);
+  const [{ match: read }] = await readRecords(readFileSync(join(folder, "chomp.jsonl")), chomp);
+  assert.deepEqual([read.game.parameters.rows, read.moves], [3, match.moves]);
 });

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { Match, Player, Status, Thinker, games } from "counterplay";
+import { Match, Player, Status, Thinker, games, readRecords } from "counterplay";
 
 import race from "./race.js";
 
@@ -23,13 +23,9 @@ test("every bundled game is searched as the command searches it", async () => {
   for (const game of await games()) {
     const match = await Match.start(game);
     while (match.toMove === "chance") match.playRandom();
-    // The package lacks the library's weights. Those games all have an estimate.
-    const weights = `../../crates/counterplay/weights/library/${game}.weights`;
-    const untrained = ["--player", "alphabeta:weights=none"];
     const asked = [
       "analyze",
       game,
-      ...(existsSync(new URL(weights, import.meta.url)) ? untrained : []),
       "--moves",
       match.history.join(","),
       "--nodes",
@@ -126,4 +122,30 @@ for (const manual of ["docs", "tests/release/manual"]) {
 
 test("the boardgame.io bot runs", () => {
   assert.equal(run(at("../../bindings/wasm/examples/boardgame-io.js")), "Player 0 wins");
+});
+
+test("a record is read back whole, in our format and in the game's", async () => {
+  for (const [game, format] of [
+    ["connect4:width=5", "jsonl"],
+    ["hex:size=5", "jsonl"],
+    ["go:size=7", "sgf"],
+    ["chess", "pgn"],
+  ]) {
+    const match = await Match.start(game);
+    for (const lot of [0.1, 0.2, 0.3]) match.playRandom(() => lot);
+    const text = match.record({ format, players: ["First", "Second"], returns: [1, -1] });
+    const found = await readRecords(
+      text + text,
+      format === "jsonl" ? undefined : game.split(":")[0],
+    );
+    assert.equal(found.length, 2);
+    const { match: read, players, returns } = found[1];
+    assert.deepEqual([read.history, read.moves], [match.history, match.moves]);
+    assert.deepEqual([...players, ...returns], ["First", "Second", 1, -1]);
+  }
+  const own = await Match.start(race, { moves: [3, 1] });
+  assert.deepEqual((await readRecords(own.record(), race))[0].match.state, own.state);
+  assert.throws(() => own.record({ format: "pgn" }), /formats of this game are jsonl/);
+  await assert.rejects(readRecords("1. e4 e4", "chess"), /line 1/);
+  await assert.rejects(readRecords("1. e4"), /name the game/);
 });

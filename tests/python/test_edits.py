@@ -57,6 +57,20 @@ def test_weights_go_with_their_rules_in_every_form_until_they_are_adopted():
     answer(f"analyze race.wasm --player {player}")
 
 
+def test_weights_go_with_their_parameters_whether_a_spec_or_an_instance_has_them():
+    shorter = cp.Match(runpy.run_path("race.py")["Race"](goal=20))
+    answer("train race.py:goal=20 --games 5 --output command.weights")
+    shorter.analyze("trained:weights=command.weights", nodes=10)
+    shorter.train("python.weights", games=5)
+    answer("analyze race.py:goal=20 --player trained:weights=python.weights --nodes 10")
+    answer("build race.py:goal=20")
+    answer("analyze race.wasm --player trained:weights=command.weights --nodes 10")
+    assert "goal=20" in refusal("adopt race.py python.weights")
+    answer("train race.py --games 5 --output usual.weights")
+    with pytest.raises(cp.Error, match="goal=20"):
+        shorter.adopt("usual.weights")
+
+
 def test_a_journal_is_refused_after_an_edit():
     contest = "match race.py random random --games 2 --journal race.journal"
     answer(contest)

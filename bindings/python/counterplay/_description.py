@@ -4,7 +4,7 @@ import inspect
 import math
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from ._rules_hash import rules_hash
@@ -39,6 +39,33 @@ def described(kind: type[object], name: str, default: Value) -> dict[str, object
     are_words = all(isinstance(it, str) and WORD.fullmatch(it) for it in choices)
     listed = {"choices": list(choices)} if default in choices and are_words else {}
     return {"name": name, "default": default, **listed}
+
+
+def arguments_of(game: Game[Any, Any]) -> dict[str, Value]:
+    """What the instance seems to have been made with: its attributes, or else the defaults."""
+    try:
+        inspect.signature(type(game)).bind()
+    except (TypeError, ValueError):
+        return {}
+    found = {}
+    for name, default in parameters_of(type(game)):
+        held: Any = inspect.getattr_static(game, name, default)
+        fits = type(held) is type(default) or (type(held), type(default)) == (int, float)
+        found[name] = type(default)(held) if fits else default
+    return found
+
+
+def unusual_arguments(game: Game[Any, Any]) -> dict[str, Value]:
+    own = arguments_of(game)
+    return {name: own[name] for name, it in parameters_of(type(game)) if own.get(name, it) != it}
+
+
+def origin_of(game: Game[Any, Any]) -> tuple[list[tuple[str, str]], str | None] | None:
+    """The settings with which a spec would name an unusual instance, and the hash that it would have."""
+    kind: Callable[..., Game[Any, Any]] = type(game)
+    if not (unusual := unusual_arguments(game)) or rules_hash(game) != rules_hash(kind(**unusual)):
+        return None
+    return [(name, str(value)) for name, value in unusual.items()], rules_hash(kind())
 
 
 def rules_page(kind: type) -> str:

@@ -4,17 +4,18 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Hashable
-from typing import Any
+from typing import Any, TypeVar
 
 from . import _compiling, _native
 from ._codec import Codec
-from ._description import rules_page
+from ._description import origin_of, rules_page
 from ._interpreter import Interpreter
 from ._rules_hash import fingerprint, rules_hash
 from ._watchdog import PACKAGE, watch
 from .game import Game, hooks_of
 
 MOST_REMEMBERED = 64
+T = TypeVar("T")
 
 _compiled: dict[Hashable, tuple[_native.Compiled, Codec]] = {}
 _interpreted: dict[Hashable, None] = {}
@@ -55,7 +56,7 @@ def _compile(game: Game[Any, Any]) -> tuple[tuple[_native.Compiled, Codec] | Non
     return (compiled, codec) if compiled.is_useful() else None, notice
 
 
-def _hashed(hasher: Callable[[Game[Any, Any]], Hashable], game: Game[Any, Any]) -> Hashable:
+def _hashed(hasher: Callable[[Game[Any, Any]], T], game: Game[Any, Any]) -> T | None:
     try:
         return hasher(game)
     except Exception:
@@ -88,6 +89,7 @@ def rules_of(game: Game[Any, Any], compiled: bool = True) -> dict[str, Any]:
             watch(getattr(game, name), name)
     rules |= {
         "hash": _hashed(rules_hash, game) or "",
+        "origin": _hashed(origin_of, game),
         "page": rules_page(type(game)),
         "compiled": None,
     }

@@ -1,7 +1,6 @@
 """The `counterplay` command."""
 
 import functools
-import inspect
 import json
 import os
 import signal
@@ -11,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from . import _native
-from ._description import Value, described, parameters_of
+from ._description import arguments_of, described, unusual_arguments
 from ._rules import rules_of
 from ._rules_hash import rules_hash
 from .game import Game, hooks_of
@@ -19,22 +18,8 @@ from .game import Game, hooks_of
 _COMMANDS = ("counterplay", "counterplay.exe")
 
 
-def _arguments_of(game: Game[Any, Any]) -> dict[str, Value]:
-    """What the instance seems to have been made with: its attributes, or else the defaults."""
-    try:
-        inspect.signature(type(game)).bind()
-    except (TypeError, ValueError):
-        return {}
-    found = {}
-    for name, default in parameters_of(type(game)):
-        held: Any = inspect.getattr_static(game, name, default)
-        fits = type(held) is type(default) or (type(held), type(default)) == (int, float)
-        found[name] = type(default)(held) if fits else default
-    return found
-
-
 def offer(game: Game[Any, Any]) -> tuple[str, str, str, Callable[[str], dict[str, Any]]]:
-    hooks, own = hooks_of(game), _arguments_of(game)
+    hooks, own = hooks_of(game), arguments_of(game)
     kind: Callable[..., Game[Any, Any]] = type(game)
 
     @functools.lru_cache(32)
@@ -42,7 +27,7 @@ def offer(game: Game[Any, Any]) -> tuple[str, str, str, Callable[[str], dict[str
         changed = {name: it for name, it in json.loads(arguments).items() if it != own[name]}
         if not changed:
             return rules_of(game)
-        unusual = {name: own[name] for name, it in parameters_of(type(game)) if it != own[name]}
+        unusual = unusual_arguments(game)
         if (edition := rules_hash(game)) != rules_hash(kind(**unusual)):
             raise ValueError(
                 "it takes no keys, since the instance that `main` was given cannot be made again:"

@@ -86,7 +86,11 @@ fn labelled<G: Game>(
     exceptions: &ExceptionSlot,
 ) -> PyResult<AnyMatch> {
     let text = |name| rules.get_item(name)?.extract::<String>();
-    let setup = setup.with_rules_hash(text("hash")?).with_rules_page(text("page")?);
+    let mut setup = setup.with_rules_hash(text("hash")?).with_rules_page(text("page")?);
+    type Origin = (Vec<(String, String)>, Option<String>);
+    if let Some((settings, hash)) = rules.get_item("origin")?.extract::<Option<Origin>>()? {
+        setup = setup.with_origin(&text("name")?, &settings, hash);
+    }
     exceptions.guard(|| Ok(setup.into()))
 }
 

@@ -3,7 +3,7 @@
 import * as engine from "./built/engine.js";
 import { LIBRARY } from "./built/library.js";
 import { Host } from "./host.js";
-import { load, once, read } from "./loading.js";
+import { bytesOf, load, nameIn, once } from "./loading.js";
 
 const LARGEST_FILE = 32 << 20;
 /** Matches with the same parameters share an instance, since a page can have only so many. */
@@ -34,8 +34,7 @@ export class GameFile {
 
   /** @param {URL | string | BufferSource} file Its address (in Node, or its path), or its bytes. */
   static async load(file) {
-    const isAddress = typeof file === "string" || file instanceof URL;
-    const [bytes] = await Promise.all([isAddress ? read(file) : file, load()]);
+    const [bytes] = await Promise.all([bytesOf(file), load()]);
     if (bytes.byteLength > LARGEST_FILE) throw new Error("a game file takes at most 32 MiB");
     const module = await WebAssembly.compile(bytes).catch((cause) => {
       throw new Error(`this is not a game file: ${cause.message}`, { cause });
@@ -81,7 +80,7 @@ function setting([key, value]) {
 }
 
 /** @param {WebAssembly.Module} module */
-function sectionOf(module) {
+export function sectionOf(module) {
   const section = WebAssembly.Module.customSections(module, "counterplay").at(-1);
   if (section) return new Uint8Array(section);
   throw new Error("this module is not a game file: it has no section named `counterplay`");
@@ -100,10 +99,29 @@ export function sourceOf(game) {
  * @returns {Promise<Source | undefined>}
  */
 export async function fromLibrary(spec) {
-  const [name, ...settings] = spec.split(":");
-  const url = LIBRARY.get(name.trim().toLowerCase());
+  const url = LIBRARY.get(nameIn(spec));
   const game = /** @type {GameFile | undefined} */ (url && (await once(url, GameFile.load)));
-  return game && { ...sourceOf(game), settings: settings.join(":") };
+  return game && { ...sourceOf(game), settings: settingsIn(spec) };
+}
+
+/** @param {string} spec */
+function settingsIn(spec) {
+  return spec.split(":").slice(1).join(":");
+}
+
+/**
+ * The same game, with the parameters that a spec gives in place of its own.
+ * @param {GameFile} file
+ * @param {string} spec
+ * @returns {GameFile}
+ */
+export function withSpec(file, spec) {
+  const [source, settings] = [sourceOf(file), settingsIn(spec)];
+  const given = JSON.parse(engine.parameters(sectionOf(source.module), settings));
+  const game = Object.assign(new GameFile(), file, { parameters: Object.freeze(given.all) });
+  changes.set(game, given.changed);
+  sources.set(game, { ...source, settings });
+  return game;
 }
 
 /** @param {Source} source */

@@ -1,7 +1,7 @@
 // Fetching the engine, and the weights of the games that have some.
 
 import start, * as engine from "./built/engine.js";
-import { LIBRARY } from "./built/library.js";
+import { LIBRARY, LIBRARY_WEIGHTS } from "./built/library.js";
 
 /** Bundlers find assets only in addresses that are spelled out. */
 const WEIGHTS = new Map([
@@ -26,7 +26,7 @@ export function nodeModule(name) {
  * @param {URL | string} address In Node, it may be a path.
  * @returns {Promise<Uint8Array<ArrayBuffer>>}
  */
-export async function read(address) {
+async function read(address) {
   const isUrl = globalThis.location || /^(https?|file|data|blob):/i.test(String(address));
   const url = isUrl ? new URL(address, globalThis.location?.href) : undefined;
   if (!url || url.protocol === "file:")
@@ -34,6 +34,27 @@ export async function read(address) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`cannot fetch ${url}: ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
+}
+
+/** @param {URL | string | BufferSource} file Its address, or its bytes. */
+export async function bytesOf(file) {
+  if (typeof file === "string" || file instanceof URL) return read(file);
+  if (!ArrayBuffer.isView(file)) return new Uint8Array(file);
+  return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+}
+
+/** @param {string} spec */
+export function nameIn(spec) {
+  return spec.split(":")[0].trim().toLowerCase();
+}
+
+/**
+ * @param {string} spec A library game's.
+ * @returns {Promise<Uint8Array | undefined>}
+ */
+export async function shippedWeights(spec) {
+  const url = LIBRARY_WEIGHTS.get(nameIn(spec));
+  return url && /** @type {Promise<Uint8Array>} */ (once(url, (bytes) => bytes));
 }
 
 /**
@@ -54,7 +75,7 @@ export async function load(spec = "") {
   await once(new URL("./built/engine_bg.wasm", import.meta.url), (bytes) =>
     start({ module_or_path: bytes }),
   );
-  const name = spec.split(":")[0].trim().toLowerCase();
+  const name = nameIn(spec);
   const weights = WEIGHTS.get(name);
   if (weights) await once(weights, (bytes) => engine.addWeights(name, bytes));
 }

@@ -3,7 +3,7 @@
 /** @import { Game } from "./rules.js" */
 import * as engine from "./built/engine.js";
 import { GameFile, fromLibrary, sourceOf, startHosted } from "./file.js";
-import { load } from "./loading.js";
+import { bytesOf, load, shippedWeights } from "./loading.js";
 import { refereeOf } from "./rules.js";
 
 /**
@@ -68,11 +68,19 @@ import { refereeOf } from "./rules.js";
  * @property {any} board
  */
 
+/**
+ * What a record says besides the moves.
+ * @typedef {object} Heading
+ * @property {string[]} players Their names in seat order, or none.
+ * @property {number[] | null} returns Each seat's payoff, which covers resignations too.
+ * @property {[string, string][]} tags Names and values.
+ */
+
 /** @type {WeakMap<Match, engine.Match>} */
 const natives = new WeakMap();
 
 /** @param {Match} match */
-function nativeOf(match) {
+export function nativeOf(match) {
   const native = natives.get(match);
   if (native) return native;
   throw new TypeError("make a match with `await Match.start(game)`");
@@ -80,11 +88,10 @@ function nativeOf(match) {
 
 /**
  * @param {engine.Match} native
- * @param {Match["game"]} game
- * @param {string | undefined} start
+ * @param {Pick<Match, "game" | "start" | "weights">} origin
  */
-function wrap(native, game, start) {
-  const match = Object.assign(new Match(), { game, start });
+function wrap(native, { game, start, weights }) {
+  const match = Object.assign(new Match(), { game, start, weights });
   natives.set(match, native);
   return match;
 }
@@ -98,12 +105,18 @@ export class Match {
   game = "";
   /** @type {string | undefined} The position that it was set up in. */
   start;
+  /** @type {Uint8Array | undefined} The weights that it was given. */
+  weights;
 
   /**
    * @param {Match["game"]} game A spec such as `connect4:width=6`, a game file, or your own rules.
-   * @param {{ position?: string, moves?: (string | number)[] }} [options]
+   * @param {object} [options]
+   * @param {string} [options.position]
+   * @param {(string | number)[]} [options.moves]
+   * @param {URL | string | BufferSource} [options.weights] A file that `counterplay train` wrote,
+   *   which the levels and the engines then judge by: its address (in Node, or its path), or its bytes.
    */
-  static async start(game, { position, moves = [] } = {}) {
+  static async start(game, { position, moves = [], weights: source } = {}) {
     await load(typeof game === "string" ? game : "");
     const file = typeof game === "string" && (await fromLibrary(game));
     const begin = () => {
@@ -113,7 +126,13 @@ export class Match {
       const { referee, traits } = refereeOf(game);
       return engine.Match.scripted(referee, traits);
     };
-    const match = wrap(position === undefined ? begin() : begin().at(position), game, position);
+    const weights = source === undefined ? undefined : await bytesOf(source);
+    const shipped = file && !weights ? await shippedWeights(String(game)) : undefined;
+    let native = begin();
+    if (weights) native = native.withWeights(weights);
+    else if (shipped) native = native.withShippedWeights(shipped);
+    if (position !== undefined) native = native.at(position);
+    const match = wrap(native, { game, start: position, weights });
     moves.forEach((move) => match.play(move));
     return match;
   }
@@ -226,7 +245,17 @@ export class Match {
 
   /** A copy that goes its own way. */
   copy() {
-    return wrap(nativeOf(this).copy(), this.game, this.start);
+    return wrap(nativeOf(this).copy(), this);
+  }
+
+  /**
+   * The match as the text of a record, which the command line and Python read too. It holds every
+   * secret. Texts joined end to end make a file of many games.
+   * @param {Partial<Heading> & { format?: string }} [options] The format is `jsonl`, our own, or a
+   *   bundled game's: `pgn`, `sgf`, `pdn` or `obf`.
+   */
+  record({ format = "jsonl", players = [], returns = null, tags = [] } = {}) {
+    return nativeOf(this).record(format.toLowerCase(), JSON.stringify({ players, returns, tags }));
   }
 
   /**

@@ -55,7 +55,7 @@ export class Thinker {
    * @param {unknown[]} values
    * @returns {Promise<any>}
    */
-  #ask({ game, start, history }, method, values) {
+  #ask({ game, start, history, weights }, method, values) {
     const file = game instanceof GameFile ? sourceOf(game) : undefined;
     const source = typeof game === "string" ? { spec: game } : { file, rules: this.#rules };
     const id = this.#asked++;
@@ -66,7 +66,8 @@ export class Thinker {
       this.#worker ??= this.#spawn();
       const post = (/** @type {any} */ worker) => {
         worker.ref?.();
-        worker.postMessage({ id, ...source, position: start, moves: history, method, values });
+        const options = { position: start, moves: history, weights };
+        worker.postMessage({ id, ...source, options, method, values });
       };
       this.#worker.then(post).catch((error) => this.stop(error));
     });

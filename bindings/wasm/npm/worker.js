@@ -20,14 +20,14 @@ function gameOf(source) {
 }
 
 /**
- * @param {{ id: number, spec?: string, file?: Source, rules: string, position?: string, moves: string[], method: "analyze" | "solve", values: [any] }} question
+ * @param {{ id: number, spec?: string, file?: Source, rules: string, options: object, method: "analyze" | "solve", values: [any] }} question
  */
-async function answer({ id, spec, file, rules, position, moves, method, values }) {
+async function answer({ id, spec, file, rules, options, method, values }) {
   try {
     const game = file
       ? gameOf(file)
       : (spec ?? (await import(/* webpackIgnore: true */ /* @vite-ignore */ rules)).default);
-    return { id, answer: (await Match.start(game, { position, moves }))[method](...values) };
+    return { id, answer: (await Match.start(game, options))[method](...values) };
   } catch (error) {
     return { id, error };
   }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use counterplay::gamefile::{Backend, Call, Description, FileGame, Hook, Trap, Value};
+use counterplay::spec::Spec;
 use counterplay::{AnyMatch, HookFailure, Registry, Result};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -52,6 +53,23 @@ pub fn describe(section: &[u8]) -> Result<String, JsValue> {
     Ok(described.to_string())
 }
 
+/// The value of each parameter under a spec's `settings`, and those that are not the defaults.
+#[wasm_bindgen]
+pub fn parameters(section: &[u8], settings: &str) -> Result<String, JsValue> {
+    let read = Description::parse(section).and_then(|description| {
+        let values = description.arguments(&mut Spec::parse(&format!("game:{settings}"))?)?;
+        let (mut all, mut changed) = (json!({}), json!({}));
+        for (parameter, value) in description.parameters.iter().zip(values) {
+            all[&parameter.name] = json!(value);
+            if value != parameter.default {
+                changed[&parameter.name] = json!(value);
+            }
+        }
+        Ok(json!({"all": all, "changed": changed}).to_string())
+    });
+    concluded(read)
+}
+
 struct Hosted {
     host: Host,
     parameters: Vec<u8>,
@@ -88,9 +106,10 @@ pub(crate) fn start(host: Host, section: &[u8], settings: &str) -> Result<AnyMat
     let description = Description::parse(section)?;
     let name = description.name.clone();
     let registry = Registry::new().with(&name, "", move |spec| {
-        let parameters = Value::encode(&description.arguments(spec)?);
+        let arguments = description.arguments(spec)?;
+        let parameters = Value::encode(&arguments);
         let game = FileGame::new(Arc::new(Hosted { host: host.clone(), parameters }));
-        Ok(description.label(game.map_err(|error| error.at(spec.name()))?.into_setup()))
+        Ok(description.label(game.map_err(|error| error.at(spec.name()))?.into_setup(), &arguments))
     });
     registry.start(&format!("{name}:{settings}"))
 }

@@ -1,55 +1,37 @@
 //! The WebAssembly part of the JavaScript package. Results cross as JSON, and the modules in `npm/`
 //! give them their types.
 
+#[cfg(feature = "export")]
+pub mod export;
 mod failure;
 pub mod file;
+#[cfg(feature = "package")]
 mod game;
+#[cfg(feature = "package")]
+pub mod package;
+#[cfg(feature = "package")]
 mod views;
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
+use std::path::Path;
 use std::time::Duration;
 
 use counterplay::json::secrets;
-use counterplay::players::Request;
-use counterplay::{AnyMatch, Error, Limits, Registry, Result, Rng, json as shapes};
+use counterplay::players::{AnyRecord, Request};
+use counterplay::{AnyMatch, Error, Limits, Result, Rng, json as shapes};
 use serde::Deserialize;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
 use failure::{SWITCH, concluded};
-use game::{JsRules, ScriptGame};
 
 /// A page has far less memory to spare than a program.
 const USUAL_MEMORY: usize = 64 << 20;
 const MOST_MEMORY: usize = 1 << 30;
 
-static WEIGHTS: Mutex<BTreeMap<String, &'static [u8]>> = Mutex::new(BTreeMap::new());
-
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = performance)]
     fn now() -> f64;
-}
-
-fn registry() -> Registry {
-    counterplay::bundled_games_with(|game| {
-        WEIGHTS.lock().ok().and_then(|all| all.get(game).copied()).unwrap_or_default()
-    })
-}
-
-/// Hands over a bundled game's weights, for matches that start afterwards.
-#[wasm_bindgen(js_name = addWeights)]
-pub fn add_weights(game: String, bytes: Vec<u8>) {
-    if let Ok(mut all) = WEIGHTS.lock() {
-        all.entry(game).or_insert_with(|| bytes.leak());
-    }
-}
-
-/// The bundled games' names.
-#[wasm_bindgen]
-pub fn games() -> Vec<String> {
-    registry().names().map(str::to_owned).collect()
 }
 
 #[derive(Deserialize)]
@@ -61,9 +43,20 @@ struct Effort {
     memory: Option<usize>,
 }
 
+/// What a record says besides the moves.
+#[derive(Deserialize)]
+struct Heading {
+    players: Vec<String>,
+    returns: Option<Vec<f64>>,
+    tags: Vec<(String, String)>,
+}
+
+fn parsed<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T> {
+    serde_json::from_str(json).map_err(|error| Error::bad_spec(error.to_string()))
+}
+
 fn limits(effort: &str) -> Result<Limits> {
-    let Effort { depth, nodes, time, memory } =
-        serde_json::from_str(effort).map_err(|error| Error::bad_spec(error.to_string()))?;
+    let Effort { depth, nodes, time, memory } = parsed(effort)?;
     let time = time.map(Duration::try_from_secs_f64).transpose();
     let mut limits = Limits::none().with_clock(|| Duration::from_secs_f64(now() / 1000.0));
     (limits.depth, limits.nodes, limits.memory) =
@@ -78,16 +71,6 @@ pub struct Match(AnyMatch);
 
 #[wasm_bindgen]
 impl Match {
-    /// Starts a bundled game.
-    pub fn bundled(spec: &str) -> Result<Match, JsValue> {
-        concluded(registry().start(spec).map(Match))
-    }
-
-    /// Starts a game whose rules are in JavaScript.
-    pub fn scripted(js_rules: JsRules, traits: &str) -> Result<Match, JsValue> {
-        concluded(ScriptGame::new(js_rules, traits).map(|game| Match(game.into_setup().into())))
-    }
-
     /// Starts the game of a game file.
     pub fn hosted(host: file::Host, section: &[u8], settings: &str) -> Result<Match, JsValue> {
         concluded(file::start(host, section, settings).map(Match))
@@ -96,6 +79,28 @@ impl Match {
     /// The same game at a position.
     pub fn at(&self, position: &str) -> Result<Match, JsValue> {
         concluded(self.0.at_position(position).map(Match))
+    }
+
+    /// The same match, in which the engines judge by a file that training wrote.
+    #[wasm_bindgen(js_name = withWeights)]
+    pub fn with_weights(&self, file: &[u8]) -> Result<Match, JsValue> {
+        concluded(self.0.fork().with_weights_in(file).map(Match))
+    }
+
+    /// The match as the text of a file with this ending.
+    pub fn record(&self, ending: &str, heading: &str) -> Result<String, JsValue> {
+        let written = parsed(heading).and_then(|Heading { players, returns, tags }| {
+            let own = self.0.record_extensions();
+            if ending != "jsonl" && !own.contains(&ending) {
+                let formats = [&["jsonl"], &own[..]].concat().join(", ");
+                return Err(Error::bad_spec(format!("the formats of this game are {formats}")));
+            }
+            let mut record = AnyRecord::new(self.0.fork());
+            (record.players, record.tags) = (players, tags);
+            record.returns = returns.or(record.returns);
+            record.to_text_for(&Path::new("record").with_extension(ending))
+        });
+        concluded(written)
     }
 
     /// A copy that goes its own way.
@@ -120,7 +125,10 @@ impl Match {
             "informationState" => game.information_state(viewer).to_string().into(),
             "perspective" => secrets::perspective(game, viewer),
             "board" => secrets::board(game, viewer),
-            "state" => game.state::<ScriptGame>().map(|state| &*state.text).into(),
+            "start" => concluded(game.start_text())?.into(),
+            "formats" => game.record_extensions().into(),
+            #[cfg(feature = "package")]
+            "state" => game.state::<game::ScriptGame>().map(|state| &*state.text).into(),
             _ => Value::Null,
         };
         concluded(Ok(value.to_string()))
@@ -147,33 +155,6 @@ impl Match {
         let has_threads = counterplay::spec::Spec::parse(spec)
             .and_then(|mut spec| spec.number("threads", 1, 1..=1));
         concluded(has_threads.and_then(|_| self.0.player(spec, seed as u64)).map(Player))
-    }
-
-    /// Proves the position's value.
-    pub fn solve(&self, effort: &str) -> Result<String, JsValue> {
-        let proof =
-            limits(effort).and_then(|limits| shapes::solve(self.0.solver(1)?, &self.0, &limits));
-        concluded(proof.map(|proof| proof.to_string()))
-    }
-
-    /// Looks for an equilibrium.
-    pub fn equilibrium(
-        &self,
-        effort: &str,
-        algorithm: Option<String>,
-        exploitability: Option<f64>,
-        seed: f64,
-    ) -> Result<String, JsValue> {
-        let found = limits(effort).and_then(|limits| {
-            shapes::find_equilibrium(
-                &self.0,
-                algorithm.as_deref(),
-                exploitability,
-                seed as u64,
-                limits,
-            )
-        });
-        concluded(found.map(|found| shapes::equilibrium(&found).to_string()))
     }
 
     /// A move in which the rules threw is taken back.

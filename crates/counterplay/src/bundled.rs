@@ -142,6 +142,17 @@ pub fn bundled_games_with(weights: fn(&str) -> &'static [u8]) -> Registry {
     registry
 }
 
+/// The file of a game of the library.
+#[cfg(feature = "game-files")]
+#[doc(hidden)]
+#[allow(unused_variables, reason = "the library's feature need not be on")]
+pub fn library_file(name: &str) -> Option<crate::gamefile::GameFile> {
+    #[cfg(feature = "library")]
+    return LIBRARY.iter().find(|file| file.description().name.eq_ignore_ascii_case(name)).cloned();
+    #[cfg(not(feature = "library"))]
+    None
+}
+
 #[cfg(feature = "library")]
 const LIBRARY_WEIGHTS: &[&[u8]] = &[
     include_bytes!("../weights/library/ataxx.weights"),
@@ -166,12 +177,11 @@ static LIBRARY: std::sync::LazyLock<Vec<crate::gamefile::GameFile>> =
 fn chess(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
     use games::chess::{Chess, Pgn};
     let setup = Setup::erased(Chess::from_spec(spec)?).with_hot_loops(&[HotLoop::ALPHA_BETA]);
+    #[cfg(feature = "record-formats")]
+    let setup = setup.with_format(Pgn).with_spec(Chess::spec);
     #[cfg(feature = "players")]
-    let setup = setup
-        .with_hot_loops(&[HotLoop::PERFT])
-        .with_format(Pgn)
-        .with_spec(Chess::spec)
-        .with_player("uci", crate::players::uci::player);
+    let setup =
+        setup.with_hot_loops(&[HotLoop::PERFT]).with_player("uci", crate::players::uci::player);
     let setup = described!(setup, "chess").with_notation(Chess::san);
     Ok(setup.with_general_weights(weights).with_defaults("alphabeta:selectivity=all").into())
 }
@@ -218,8 +228,10 @@ fn kalah(spec: &mut Spec) -> Result<AnyMatch> {
 fn othello(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
     use games::othello::{Obf, Othello};
     let setup = solvable(Othello::from_spec(spec)?).with_hot_loops(&[HotLoop::MCTS]);
+    #[cfg(feature = "record-formats")]
+    let setup = setup.with_format(Obf);
     #[cfg(feature = "players")]
-    let setup = setup.with_hot_loops(&[HotLoop::PERFT]).with_format(Obf);
+    let setup = setup.with_hot_loops(&[HotLoop::PERFT]);
     let defaults = "alphabeta:selectivity=reductions+futility+reverse-futility";
     Ok(described!(setup, "othello").with_weights(weights).with_defaults(defaults).into())
 }
@@ -228,8 +240,10 @@ fn othello(spec: &mut Spec, weights: &'static [u8]) -> Result<AnyMatch> {
 fn checkers(spec: &mut Spec) -> Result<AnyMatch> {
     use games::checkers::{Checkers, Pdn};
     let setup = Setup::erased(Checkers::from_spec(spec)?).with_hot_loops(&[HotLoop::ALPHA_BETA]);
+    #[cfg(feature = "record-formats")]
+    let setup = setup.with_format(Pdn).with_spec(Checkers::spec);
     #[cfg(feature = "players")]
-    let setup = setup.with_hot_loops(&[HotLoop::PERFT]).with_format(Pdn).with_spec(Checkers::spec);
+    let setup = setup.with_hot_loops(&[HotLoop::PERFT]);
     Ok(described!(setup, "checkers").with_defaults("alphabeta:selectivity=reductions").into())
 }
 
@@ -238,9 +252,10 @@ fn go(spec: &mut Spec) -> Result<AnyMatch> {
     use games::go::{Go, Sgf};
     let crate::search::MctsOptions { rave, priors, .. } = crate::search::MctsOptions::guided();
     let setup = Setup::erased(Go::from_spec(spec)?).with_hot_loops(&[HotLoop::MCTS]);
+    #[cfg(feature = "record-formats")]
+    let setup = setup.with_format(Sgf).with_spec(Go::spec);
     #[cfg(feature = "players")]
-    let setup =
-        setup.with_format(Sgf).with_spec(Go::spec).with_player("gtp", crate::players::gtp::player);
+    let setup = setup.with_player("gtp", crate::players::gtp::player);
     Ok(described!(setup, "go").with_defaults(format!("mcts:rave={rave},priors={priors}")).into())
 }
 

@@ -5,6 +5,7 @@
 //! |---|---|
 //! | `players` (default) | games and players by name, records, and the registry of bundled games |
 //! | `registry` (with `players`) | the same without player files, record formats, UCI and GTP |
+//! | `record-formats` (with `players`) | `registry`, with PGN, SGF and the games' other formats |
 //! | `arena` (default) | matches, tournaments and ratings |
 //! | `playtest` (default) | a designer's questions about a game, answered by bots |
 //! | `puzzle` (default) | single-agent search, and the bundled puzzles |
@@ -25,6 +26,9 @@
 
 #[cfg(feature = "registry")]
 mod bundled;
+#[cfg(feature = "game-files")]
+#[doc(hidden)]
+pub use bundled::library_file;
 #[cfg(feature = "registry")]
 #[doc(hidden)]
 pub mod json;

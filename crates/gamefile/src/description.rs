@@ -1,5 +1,7 @@
 //! What a game file says of itself, and its parameters.
 
+use std::collections::BTreeMap;
+
 use counterplay_core::notation::{list, printable, quote};
 use counterplay_core::spec::Spec;
 use counterplay_core::{Error, Result};
@@ -32,6 +34,16 @@ pub struct Description {
     pub seats: Option<usize>,
     /// The optional hooks that the game has.
     pub hooks: Vec<String>,
+    origin: Option<Origin>,
+}
+
+/// The rules from which these were made by giving them other defaults.
+#[derive(Clone, Debug, Deserialize)]
+struct Origin {
+    hash: Option<String>,
+    defaults: BTreeMap<String, Value>,
+    /// The other defaults, which may be parameters no longer.
+    settings: BTreeMap<String, Value>,
 }
 
 /// A key of a game's spec.
@@ -102,9 +114,41 @@ impl Description {
         spec.finish().map(|()| values)
     }
 
-    /// Gives a game the hash and the rules page.
-    pub fn label<G: counterplay_core::Game>(&self, setup: Setup<G>) -> Setup<G> {
-        setup.with_rules_hash(self.hash.as_deref().unwrap_or_default()).with_rules_page(&self.rules)
+    /// The same with other defaults. They make other rules under the same spec, so they change the
+    /// hash.
+    #[cfg(feature = "native")]
+    pub(crate) fn with_defaults(mut self, values: Vec<Value>) -> Description {
+        let old: Vec<_> = self.parameters.iter().map(|it| it.default.clone()).collect();
+        if old == values {
+            return self;
+        }
+        let hash = counterplay_core::hash_of(&(&self.hash, Value::encode(&values)));
+        let (defaults, settings) = (self.named(&old), BTreeMap::new());
+        let hash = self.hash.replace(format!("{hash:016x}"));
+        self.origin.get_or_insert(Origin { hash, defaults, settings });
+        self.parameters.iter_mut().zip(values).for_each(|(it, value)| it.default = value);
+        self
+    }
+
+    fn named(&self, values: &[Value]) -> BTreeMap<String, Value> {
+        self.parameters.iter().map(|it| it.name.clone()).zip(values.iter().cloned()).collect()
+    }
+
+    /// Gives a game with these arguments the hash and the rules page.
+    pub fn label<G: counterplay_core::Game>(
+        &self,
+        setup: Setup<G>,
+        arguments: &[Value],
+    ) -> Setup<G> {
+        let hash = self.hash.as_deref().unwrap_or_default();
+        let setup = setup.with_rules_hash(hash).with_rules_page(&self.rules);
+        let Some(Origin { hash, defaults, mut settings }) = self.origin.clone() else {
+            return setup;
+        };
+        settings.extend(self.named(arguments));
+        settings.retain(|key, value| defaults.get(key) != Some(value));
+        let texts = settings.into_iter().map(|(key, value)| (key, printable(&value.to_string())));
+        setup.with_origin(&self.name, &texts.collect::<Vec<_>>(), hash)
     }
 
     /// Fills in what a registry lists, without starting the game. It is taken to seat two unless
@@ -156,6 +200,17 @@ impl Parameter {
             }
         };
         Ok(given.unwrap_or_else(|| self.default.clone()))
+    }
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Value::Flag(flag) => flag.fmt(f),
+            Value::Whole(number) => number.fmt(f),
+            Value::Fraction(number) => number.fmt(f),
+            Value::Text(text) => text.fmt(f),
+        }
     }
 }
 

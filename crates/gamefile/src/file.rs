@@ -79,6 +79,11 @@ impl GameFile {
         &self.0.description
     }
 
+    /// The file's content.
+    pub fn bytes(&self) -> &[u8] {
+        &self.0.bytes
+    }
+
     /// Adds the game under its own name, replacing any other of that name.
     #[must_use]
     pub fn add_to(&self, registry: Registry) -> Registry {
@@ -93,9 +98,10 @@ impl GameFile {
     /// The game, with the parameters that `spec` gives.
     pub fn start(&self, spec: &mut Spec) -> Result<Setup<FileGame>> {
         let description = self.description();
-        let game = self.backend(&description.arguments(spec)?).and_then(FileGame::new);
+        let arguments = description.arguments(spec)?;
+        let game = self.backend(&arguments).and_then(FileGame::new);
         let setup = game.map_err(|error| error.at(spec.name()))?.into_setup();
-        Ok(description.label(setup).with_any_weights(self.0.weights.iter().copied()))
+        Ok(description.label(setup, &arguments).with_any_weights(self.0.weights.iter().copied()))
     }
 
     pub(crate) fn backend(&self, arguments: &[Value]) -> Result<Arc<dyn Backend>> {

@@ -6,11 +6,11 @@ use std::time::SystemTime;
 
 use counterplay_core::notation::printable;
 use counterplay_core::spec::Spec;
-use counterplay_core::{Error, Result, hash_of};
+use counterplay_core::{Error, Result};
 use counterplay_files::io_error;
 use counterplay_players::{Registry, Setup};
 
-use crate::description::{Description, Value};
+use crate::description::Description;
 use crate::fallback::Warn;
 use crate::file::GameFile;
 use crate::game::FileGame;
@@ -144,6 +144,14 @@ impl GamePath {
         file.build(&defaults.collect::<Vec<_>>())
     }
 
+    /// The game file itself, or a Python file compiled into one.
+    pub fn game_file(&self) -> Result<GameFile> {
+        match &self.edition()?.rules {
+            Rules::Built(file) => Ok(file.clone()),
+            Rules::Python(_) => GameFile::from_bytes(self.build()?),
+        }
+    }
+
     fn locked(&self) -> std::sync::MutexGuard<'_, Arc<Edition>> {
         self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -156,20 +164,10 @@ impl GamePath {
         Ok(Arc::clone(&latest))
     }
 
-    /// Other defaults make other rules under the same spec, so they change the hash.
     fn describe(&self, edition: &Edition) -> Result<Description> {
-        let mut description = edition.description().clone();
+        let description = edition.description().clone();
         let mut spec = Spec::parse(&format!("{}:{}", self.name, self.defaults))?;
-        let (values, mut differs) = (description.arguments(&mut spec)?, false);
-        let hash = hash_of(&(&description.hash, Value::encode(&values)));
-        for (parameter, value) in description.parameters.iter_mut().zip(values) {
-            differs |= parameter.default != value;
-            parameter.default = value;
-        }
-        if differs {
-            description.hash = Some(format!("{hash:016x}"));
-        }
-        Ok(description)
+        description.arguments(&mut spec).map(|values| description.with_defaults(values))
     }
 
     fn start(&self, spec: &mut Spec) -> Result<Setup<FileGame>> {
@@ -181,6 +179,6 @@ impl GamePath {
             Rules::Python(file) => file.backend(&arguments, &self.warn),
         };
         let game = backend.and_then(FileGame::new).map_err(|error| error.at(&self.name))?;
-        Ok(description.label(game.into_setup()))
+        Ok(description.label(game.into_setup(), &arguments))
     }
 }

@@ -389,11 +389,12 @@ impl AnyMatch {
     #[doc(hidden)]
     #[must_use]
     pub fn under(&self, rules: AnyGame) -> AnyMatch {
-        let Extras { defaults, weights, rules_hash, .. } = &*self.extras;
+        let Extras { defaults, weights, rules_hash, origin, .. } = &*self.extras;
         let extras = Extras {
             defaults: defaults.clone(),
             weights: weights.clone(),
             rules_hash: rules_hash.clone(),
+            origin: origin.clone(),
             ..Extras::default()
         };
         let (spec, identity) = (Arc::clone(&self.spec), Arc::clone(&self.identity));

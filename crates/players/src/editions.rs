@@ -38,8 +38,8 @@ impl AnyMatch {
     }
 
     /// A file with no hash passes, as nothing is known against it.
-    pub(crate) fn require_edition(&self, stored: Option<&str>) -> Result<()> {
-        if stored.is_none() || stored == self.rules_hash() {
+    pub(crate) fn require_edition(&self, stored: Option<&str>, own: Option<&str>) -> Result<()> {
+        if stored.is_none() || stored == own {
             return Ok(());
         }
         Err(Error::bad_file(format!(

@@ -29,7 +29,8 @@ impl AnyMatch {
     pub fn read_strategy(&self, path: &Path) -> Result<Strategy> {
         let text = read_text(path, MAX_STRATEGY_FILE, self.encoding)?;
         let read = Strategy::from_json(&text, &self.identity).and_then(|strategy| {
-            self.require_edition(strategy.summary.rules_hash.as_deref()).map(|()| strategy)
+            let stored = strategy.summary.rules_hash.as_deref();
+            self.require_edition(stored, self.rules_hash()).map(|()| strategy)
         });
         read.map_err(|error| error.at(path.display()))
     }

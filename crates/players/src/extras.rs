@@ -26,6 +26,7 @@ pub(crate) struct Extras {
     pub(crate) weights: Vec<Shipped>,
     pub(crate) spec: Option<Box<WriteSpec>>,
     pub(crate) rules_hash: Option<String>,
+    pub(crate) origin: Option<Origin>,
     pub(crate) rules_page: Option<String>,
     /// What the checker runs in place of the game.
     pub(crate) checked: Option<Arc<AnyGame>>,
@@ -37,6 +38,14 @@ pub(crate) struct Extras {
     pub(crate) hot_loops: HotLoops,
     /// What the top level plays, if the game is small enough. It is solved when first needed.
     pub(crate) equilibrium: OnceLock<Option<Arc<Strategy>>>,
+}
+
+/// What a game whose parameters were fixed outside its spec would be with them in the spec. Its
+/// weights are marked with this, so that they serve the game in both forms.
+#[derive(Clone)]
+pub(crate) struct Origin {
+    pub(crate) identity: String,
+    pub(crate) rules_hash: Option<String>,
 }
 
 /// A knowledge file that comes with a game. It is unpacked when a player first needs it.

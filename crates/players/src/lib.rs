@@ -22,6 +22,8 @@ mod knowledge;
 mod learning;
 mod lines;
 mod model_player;
+#[doc(hidden)]
+pub mod page;
 mod perft;
 mod perspective;
 mod played;

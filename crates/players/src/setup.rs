@@ -11,7 +11,8 @@ use counterplay_search::Engine;
 use counterplay_search::erased::erase;
 
 use crate::any_match::NamedPlayer;
-use crate::extras::{Extras, Shipped};
+use crate::extras::{Extras, Origin, Shipped};
+use crate::knowledge::spelled;
 use crate::{AnyMatch, EngineRequest, HotLoop, Player};
 
 /// A game with record formats, players and engine options of its own. Return one to the
@@ -79,6 +80,20 @@ impl<G: Game> Setup<G> {
     #[must_use]
     pub fn with_rules_hash(mut self, hash: impl Into<String>) -> Self {
         self.extras.rules_hash = Some(hash.into()).filter(|hash| !hash.is_empty());
+        self
+    }
+
+    /// Says that this is the game `name` with these `settings`, and otherwise the defaults under
+    /// which its rules have this hash.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_origin(
+        mut self,
+        name: &str,
+        settings: &[(String, String)],
+        rules_hash: Option<String>,
+    ) -> Self {
+        self.extras.origin = Some(Origin { identity: spelled(name, settings), rules_hash });
         self
     }
 

@@ -41,6 +41,12 @@ impl AnyMatch {
         unless_worse(self, &mut spec).map(|judge| engine_for(self, &judge))
     }
 
+    /// The file of weights that comes with the game, under these parameters.
+    #[doc(hidden)]
+    pub fn shipped_weights(&self) -> Option<&'static [u8]> {
+        self.shipped().map(|shipped| shipped.file)
+    }
+
     fn shipped(&self) -> Option<&Shipped> {
         let is_ours = |file| Knowledge::game_in(file).is_ok_and(|game| game == *self.identity);
         self.extras.weights.iter().rfind(|it| !it.is_optional || is_ours(it.file))

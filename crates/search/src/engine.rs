@@ -56,6 +56,13 @@ pub trait Engine<G: Game>: Send {
     fn clear(&mut self) {}
 }
 
+/// `limits` for an engine that has no rounds to finish, and so stops at the pace.
+pub(crate) fn paced(limits: &Limits) -> Limits {
+    let mut own = limits.clone();
+    own.time = own.time.into_iter().chain(own.pace.take()).min();
+    own
+}
+
 /// The mover and the legal moves, of which there is at least one.
 /// It refuses a game with secrets, as the engines that call it search the true position.
 pub(crate) fn root_moves<G: Game>(position: &Match<G>) -> Result<(Seat, Vec<G::Move>)> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use counterplay_core::secrets::Sampler;
 use counterplay_core::{Budget, Game, Limits, Match, Result, Rng, Stop, squash};
 
-use crate::engine::turn;
+use crate::engine::{paced, turn};
 use crate::{Engine, Report, Score};
 
 /// For a game with [secrets](counterplay_core::abilities::Secrets): imagines several deals that
@@ -36,8 +36,7 @@ impl<G: Game> Engine<G> for Pimc<G> {
         limits: &Limits,
         _: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>> {
-        let mut own = limits.clone();
-        own.time = limits.time.into_iter().chain(own.pace.take()).min();
+        let own = paced(limits);
         let (budget, (seat, legal), game) = (Budget::start(&own), turn(position)?, position.game());
         let known = position.information_state(Some(seat));
         let mut report = Report::new(legal[self.rng.below(legal.len())]);

@@ -40,6 +40,8 @@ mod upkeep;
 mod worlds;
 
 pub use admin::{back_up, delete_player};
+#[doc(hidden)]
+pub use api::PAGE_FILES;
 pub use client::{Client, Link, Role, Update};
 pub use server::Server;
 pub use settings::Settings;

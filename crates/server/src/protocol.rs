@@ -5,7 +5,6 @@ mod games;
 mod players;
 mod replies;
 mod requests;
-mod review;
 #[cfg(feature = "life")]
 mod worlds;
 
@@ -19,7 +18,8 @@ pub use crate::refusal::{Code, Refusal};
 #[cfg(feature = "life")]
 pub(crate) use worlds::*;
 pub(crate) use {
-    counterplay_players::board::*, games::*, players::*, replies::*, requests::*, review::*,
+    counterplay_players::board::*, counterplay_players::page::*, games::*, players::*, replies::*,
+    requests::*,
 };
 
 /// Names a position: the first 16 hexadecimal digits of the SHA-256 of the ply, a space and the

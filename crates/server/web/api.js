@@ -1,6 +1,8 @@
-// The server's HTTP routes.
+// The server's HTTP routes. An exported site has its own module in place of this one.
 
-import { capitalised } from "./words.js";
+import { Refusal } from "./requests.js";
+
+export * from "./requests.js";
 
 /**
  * The URL of a path of the site, which a proxy may have put below a path of its own.
@@ -8,15 +10,6 @@ import { capitalised } from "./words.js";
  */
 export function address(path) {
   return new URL(`../${path}`, import.meta.url).href;
-}
-
-/** The server's answer to a request that changed nothing. */
-export class Refusal extends Error {
-  /** @param {{ code: string, error: string }} answer */
-  constructor({ code, error }) {
-    super(`${capitalised(error)}.`);
-    this.code = code;
-  }
 }
 
 /**
@@ -35,7 +28,11 @@ export async function request(path, { body, token, signal } = {}) {
   throw new Refusal(answer ?? { code: "unavailable", error: "the server cannot be reached" });
 }
 
-/** A secret that makes a request safe to repeat. */
-export function freshKey() {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+/**
+ * The attributes of a link that downloads a match's record.
+ * @param {string} id
+ * @param {string} format
+ */
+export function recordLink(id, format) {
+  return { href: address(`api/matches/${id}/record?format=${format}`), download: true };
 }

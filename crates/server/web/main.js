@@ -1,8 +1,8 @@
 // Shows the gallery, a match or a town, as the address asks.
 
 import { address } from "./api.js";
-import { installPaints } from "./board/paint.js";
 import { button, html, toast } from "./dom.js";
+import { showPage } from "./frame.js";
 import { home } from "./home/gallery.js";
 import { townPage } from "./life/page.js";
 import { matchPage } from "./match/page.js";
@@ -11,13 +11,10 @@ import { offerToBecome, openAccount } from "./player/account.js";
 import { readCode } from "./player/identity.js";
 import { watchTurns } from "./player/watch.js";
 
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const [, kind, id] = /^([mw])\/([^/?#]+)/.exec(location.href.slice(address("").length)) ?? [];
 const secrets = new URLSearchParams(location.hash.slice(1));
 const [invitation, player] = [secrets.get("invitation"), secrets.get("player")];
 
-// A page restored by the Back button would have a dead socket and an old lobby.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
 // A link that differs only after `#` loads nothing by itself.
 addEventListener(
   "hashchange",
@@ -30,15 +27,7 @@ if (player !== null) {
   if (code) offerToBecome(code).catch(toast);
   else toast("That private link is cut short or mistyped.");
 }
-installPaints();
-try {
-  main.replaceChildren(await (kind === "w" ? townPage(id) : id ? matchPage(id) : home()));
-} catch (error) {
-  const why = error instanceof Error ? error.message : String(error);
-  const back = html("a", { href: address("") }, "Back to the games");
-  const heading = html("h1", {}, "That did not work");
-  main.replaceChildren(html("section", { class: "failure" }, heading, html("p", {}, why), back));
-}
+await showPage(() => (kind === "w" ? townPage(id) : id ? matchPage(id) : home()));
 if (kind !== "w") {
   const own = html("nav", { class: "you" }, watchTurns(id), button("You", openAccount));
   document.querySelector(".masthead")?.append(own);

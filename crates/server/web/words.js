@@ -33,7 +33,8 @@ export function title(spec) {
  * @param {string} spec
  */
 export function settings(spec) {
-  return (spec.split(":")[1] ?? "").replaceAll("=", " ").replaceAll(",", ", ");
+  const text = (spec.split(":")[1] ?? "").replace(/=true\b/g, " on").replace(/=false\b/g, " off");
+  return text.replaceAll("=", " ").replaceAll("_", " ").replaceAll(",", ", ");
 }
 
 /** @param {Seat} seat */
@@ -176,6 +177,8 @@ export function headline(match) {
   }
   const cause =
     loser === null ? "" : `${name(loser)} ${reason === "time" ? "ran out of time" : "resigned"}. `;
+  if (winner !== null && seats[winner].left && seats[winner].left !== "absence")
+    return `The computer wins in ${isYou(winner) ? "your" : `${name(winner)}'s`} seat`;
   if (winner !== null) return `${cause}${name(winner)} ${isYou(winner) ? "win!" : "wins"}`;
   if (!cause && seats.length > 2 && returns && new Set(returns).size > 1) {
     const best = returns.flatMap((paid, seat) => (paid === Math.max(...returns) ? [seat] : []));

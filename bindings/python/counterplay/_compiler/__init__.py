@@ -79,6 +79,10 @@ def build_game(
     """
     game = kind(**arguments)
     description = description_of(game)
+    defaults = {it["name"]: it["default"] for it in description["parameters"]}
+    if settings := {key: it for key, it in arguments.items() if it != defaults.get(key)}:
+        usual = description_of(kind())["hash"]
+        description["origin"] = {"hash": usual, "defaults": defaults, "settings": settings}
     for parameter in description["parameters"]:
         parameter["default"] = arguments.get(parameter["name"], parameter["default"])
     parameters = [(it["name"], it["default"]) for it in description["parameters"]]

@@ -27,7 +27,15 @@ pub(crate) struct Args {
 }
 
 /// A game file has no interpreter to fall back on, so its usual faults should show before it ships.
-fn try_out(start: &AnyMatch) {
+pub(super) fn try_out(start: &AnyMatch) -> Result<()> {
+    let outcome = catch_failure(|| {
+        play_at_random(start);
+        Ok(())
+    });
+    outcome.map_err(|error| error.at("nothing was written, as a trial game failed"))
+}
+
+fn play_at_random(start: &AnyMatch) {
     let (began, mut rng) = (Instant::now(), Rng::new(0));
     for _ in 0..TRIAL_GAMES {
         let mut played = start.clone();
@@ -54,9 +62,7 @@ pub(crate) fn run(args: &Args, opener: &Opener, console: &Console) -> Result<Exi
     let kind = format!("a game file of {}", game.name());
     let bytes = game.build()?;
     console.claim_file(&output, Kind::Tested(&kind, &is_of_this_game), &[source])?;
-    let registry = GameFile::from_bytes(bytes.clone())?.add_to(Registry::new());
-    catch_failure(|| registry.start(game.name()).map(|start| try_out(&start)))
-        .map_err(|error| error.at("nothing was written, as a trial game failed"))?;
+    try_out(&GameFile::from_bytes(bytes.clone())?.add_to(Registry::new()).start(game.name())?)?;
     write_atomically(&output, &bytes)?;
     let (shown, size) = (output.to_string_lossy(), words::count(bytes.len() as u64));
     let object = json!({"game": game.name(), "output": shown, "bytes": bytes.len()});

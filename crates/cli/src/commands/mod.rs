@@ -12,6 +12,8 @@ mod completions;
 #[cfg(feature = "server")]
 mod db;
 mod explain;
+#[cfg(all(feature = "game-files", feature = "server"))]
+mod export;
 mod games;
 #[cfg(feature = "go")]
 mod gtp;
@@ -80,6 +82,9 @@ pub(crate) enum Command {
     /// Compile a game's Python file into a game file, which needs no Python
     #[cfg(feature = "game-files")]
     Build(build::Args),
+    /// Write a web site, for any static host, on which people play a game against the computer
+    #[cfg(all(feature = "game-files", feature = "server"))]
+    Export(export::Args),
     /// Play at the keyboard, with any mix of people and machines
     Play(play::Args),
     /// Show a position and its legal moves
@@ -224,6 +229,8 @@ impl Command {
             Command::New(args) => new::run(&args, console),
             #[cfg(feature = "game-files")]
             Command::Build(args) => build::run(&args, opener, console),
+            #[cfg(all(feature = "game-files", feature = "server"))]
+            Command::Export(args) => export::run(&args, opener, registry, console),
             Command::Play(args) => play::run(&args, registry, console),
             Command::Moves(args) => moves::run(&args, registry, console),
             Command::Check(args) => check::run(&args, registry, console),

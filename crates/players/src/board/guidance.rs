@@ -97,7 +97,9 @@ fn begins_above(view: &View, seat: Seat) -> bool {
 
 /// A dot in a seat's colour marks a place, and is no piece.
 fn piece_owner(cell: &Cell) -> Option<Seat> {
-    cell.owner.filter(|_| cell.figure.is_some_and(|figure| figure != Figure::Dot))
+    let is_dot =
+        |figure| matches!(figure, Figure::Dot | Figure::Glyph { symbol: '•' | '·' | '.', .. });
+    cell.owner.filter(|_| cell.figure.is_some_and(|figure| !is_dot(figure)))
 }
 
 /// A fault of the rules is left for the move itself to meet.

@@ -109,6 +109,7 @@ fn result(start: &AnyMatch, record: &Record) -> String {
         _ if record.is_level() && (start.seats() == 1 || record.ending == Ending::Won) => {
             format!("The payoff is {}.", record.returns[0])
         }
+        _ if record.is_level() && start.seats() == 2 => "A draw.".to_owned(),
         _ if record.is_level() => "All end level.".to_owned(),
         _ if winners.len() == 1 => format!("{} wins.", winners[0]),
         _ => format!("{} share first place.", joined(&winners)),

@@ -99,7 +99,7 @@ pub(super) fn answer(results: &Results) -> Answer {
     let most = wildest.map_or(0, changes_in);
     answer.show(
         if most == 0 { "By the bots' own scores, the lead never changed hands.".to_owned() } else { format!(
-            "The lead changes {} times a game, and {most} at most. That is by the bots' own scores, so \
+            "The lead changes {} times a game, and {most} in the wildest one. That is by the bots' own scores, so \
              it includes their misjudgements.",
             number(changes))},
         Example::whole(results, wildest.filter(|_| most > 0)),

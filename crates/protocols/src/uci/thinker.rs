@@ -65,7 +65,8 @@ impl<'a> Thinker<'a> {
         let memory = options.memory.saturating_mul(1 << 20);
         let request = Request::new(job.limits.clone().with_memory(memory));
         let mut tell = |lines: &[Report<String>]| {
-            for (rank, line) in (1..).zip(lines) {
+            // A limit may end the search before it has looked at the later lines.
+            for (rank, line) in (1..).zip(lines).filter(|(rank, it)| *rank == 1 || it.depth > 0) {
                 say(&info::write(line, (options.lines > 1).then_some(rank), began.elapsed()));
             }
         };

@@ -4,7 +4,7 @@ mod tree;
 
 use counterplay_core::{Budget, Builtin, Evaluator, Game, Limits, Match, Result, Rng, Seat, Stop};
 
-use crate::engine::root_moves;
+use crate::engine::{paced, root_moves};
 pub use crate::walk::Halt;
 use crate::{Engine, Outcome, Report, Score};
 pub use tree::{Edge, Node, Proof, Tree, Valuation};
@@ -46,8 +46,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for BestFirst<G, E> {
         limits: &Limits,
         _: &mut dyn FnMut(&Report<G::Move>),
     ) -> Result<Report<G::Move>> {
-        let mut own = limits.clone();
-        own.time = limits.time.into_iter().chain(limits.pace).min();
+        let own = paced(limits);
         let (budget, (mover, mut moves)) = (Budget::start(&own), root_moves(position)?);
         self.rng.shuffle(&mut moves);
         let (game, mut report) = (&**position.game(), Report::new(moves[0]));

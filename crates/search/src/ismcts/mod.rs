@@ -6,7 +6,7 @@ mod worker;
 
 use counterplay_core::{Budget, Builtin, Evaluator, Game, Limits, Match, Result, Rng, Stop};
 
-use crate::engine::turn;
+use crate::engine::{paced, turn};
 use crate::observer::{Observer, with_observer};
 use crate::threads::with_helpers;
 use crate::{Engine, Event, MAX_THREADS, MctsOptions, Observable, Report, Score};
@@ -69,8 +69,7 @@ impl<G: Game, E: Evaluator<G>> Ismcts<G, E> {
         limits: &Limits,
         observer: Observer<'_, G::Move>,
     ) -> Result<Report<G::Move>> {
-        let mut own = limits.clone();
-        own.time = limits.time.into_iter().chain(limits.pace).min();
+        let mut own = paced(limits);
         if own.depth.is_some() && own.time.is_none() {
             own.nodes.get_or_insert(PLAYOUTS_FOR_DEPTH_ALONE);
         }

@@ -18,7 +18,7 @@ use counterplay_core::{Budget, Game, Limits, Match, Result, Rng, Stop};
 pub use self::options::MctsOptions;
 pub(crate) use self::select::rough_ln;
 use self::worker::Worker;
-use crate::engine::{CurrentGame, root_moves};
+use crate::engine::{CurrentGame, paced, root_moves};
 use crate::observer::{Observer, with_observer};
 use crate::threads::with_helpers;
 use crate::{Engine, Event, MAX_THREADS, Observable, Report};
@@ -127,8 +127,7 @@ impl<G: Game> Mcts<G> {
         progress: &mut dyn FnMut(&Report<G::Move>),
         observer: Observer<'_, G::Move>,
     ) -> Result<Report<G::Move>> {
-        let mut own = limits.clone();
-        own.time = limits.time.into_iter().chain(limits.pace).min();
+        let mut own = paced(limits);
         let depth_alone = own.depth.is_some() && own.time.is_none() && own.nodes.is_none();
         if depth_alone {
             own.nodes = Some(PLAYOUTS_FOR_DEPTH_ALONE);

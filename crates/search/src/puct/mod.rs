@@ -13,6 +13,7 @@ mod tree;
 use counterplay_core::erased::{AnyGame, AnyMove};
 use counterplay_core::{Budget, Error, Game, Limits, Match, Result, Rng, Stop};
 
+use crate::engine::paced;
 use crate::{Encoder, Engine, Report, Score};
 use halving::Allowance;
 pub use model::{Batch, Model, Prediction};
@@ -81,8 +82,7 @@ impl Puct {
 
     fn answer(&mut self, position: &Match<AnyGame>, limits: &Limits) -> Result<Report<AnyMove>> {
         self.require_fit(position)?;
-        let mut own = limits.clone();
-        own.time = limits.time.into_iter().chain(limits.pace).min();
+        let mut own = paced(limits);
         let wanted = own.nodes.take().into_iter().chain(self.options.simulations).min();
         let unlimited = if own.time.is_some() { MOST_SIMULATIONS } else { DEFAULT_SIMULATIONS };
         let mut simulations = wanted.unwrap_or(unlimited).min(MOST_SIMULATIONS);

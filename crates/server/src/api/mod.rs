@@ -19,4 +19,5 @@ mod tests;
 #[cfg(feature = "life")]
 mod worlds;
 
+pub use page::PAGE_FILES;
 pub(crate) use {app::App, guard::Guard, router::Router};

@@ -12,7 +12,8 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] = embed![
+/// The page's modules, styles and icon, by their paths below `web/`.
+pub const PAGE_FILES: &[(&str, &str)] = embed![
     "api.js",
     "board/board.js",
     "board/cards.js",
@@ -32,6 +33,7 @@ const FILES: &[(&str, &str)] = embed![
     "board/taps.js",
     "board/zones.js",
     "dom.js",
+    "frame.js",
     "home/gallery.js",
     "home/lines.js",
     "home/lobby.js",
@@ -71,6 +73,7 @@ const FILES: &[(&str, &str)] = embed![
     "player/account.js",
     "player/identity.js",
     "player/watch.js",
+    "requests.js",
     "rules.js",
     "seating.js",
     "share.js",
@@ -99,7 +102,7 @@ pub(super) fn routes() -> Vec<Route> {
 }
 
 async fn file(call: Call) -> Outcome<Response> {
-    let found = FILES.iter().find(|(known, _)| *known == call.segment);
+    let found = PAGE_FILES.iter().find(|(known, _)| *known == call.segment);
     let &(name, text) = found.ok_or_else(|| Code::NotFound.because("there is no such file"))?;
     let kind = match name.rsplit('.').next() {
         Some("js") => "text/javascript; charset=utf-8",

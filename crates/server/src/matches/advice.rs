@@ -1,22 +1,16 @@
 //! Hints, evaluations and pictures of searches, for those who gain no unfair edge by them.
 
-use std::slice::from_ref;
-
-use counterplay_core::{Seat, squash};
-use counterplay_explain::Options;
-use counterplay_players::{AnyMatch, Request};
-use counterplay_search::Score;
+use counterplay_core::Seat;
+use counterplay_players::AnyMatch;
 
 use super::Match;
 use crate::pool::Pool;
-use crate::protocol::{Analysis, Explained, Imagined, Suggestion, cells_of};
+use crate::protocol::{Analysis, Explained, Imagined};
 use crate::refusal::{Code, Outcome};
 use crate::room::RoomGuard;
 
 /// Advice is refused when this many searches wait, so that bots keep their share of the pool.
 const BUSY: usize = 32;
-/// The moves of a line that a person is shown.
-const SHOWN: usize = 6;
 
 /// A position to search.
 pub(crate) struct Subject {
@@ -24,14 +18,6 @@ pub(crate) struct Subject {
     ply: usize,
     /// The seat on whose board a move is shown.
     viewer: Seat,
-}
-
-impl Subject {
-    /// With secrets it is a match that the mover imagines, so no search can tell more than they know.
-    fn position(self) -> Outcome<(AnyMatch, usize)> {
-        let Subject { game, ply, .. } = self;
-        Ok((if game.has_secrets() { imagined(&game, game.status().mover())? } else { game }, ply))
-    }
 }
 
 /// The position after `ply` moves, if the asker may have help with it.
@@ -56,8 +42,7 @@ pub(crate) fn position_to_advise(
     if this.keeps_secrets() && !seats.contains(&mover.index()) {
         return Err(Code::Forbidden.because("advice on another seat's move waits for the end"));
     }
-    let viewer = if game.has_secrets() { mover } else { Seat::new(sight.seat.unwrap_or(0)) };
-    Ok(Subject { game, ply, viewer })
+    Ok(Subject { game, ply, viewer: Seat::new(sight.seat.unwrap_or(0)) })
 }
 
 /// A history that the holder of `seats` cannot tell from the true one. The room need not be held
@@ -75,15 +60,11 @@ pub(crate) fn imagine<'a>(
         let mut game = game?;
         if is_secret {
             require_room(pool)?;
-            game = pool.run(move |_| imagined(&game, viewer)).await??;
+            // The seed is fixed, so that the same knowledge gets the same answer.
+            game = pool.run(move |_| game.imagined(viewer, 0)).await??;
         }
         Ok(Imagined { hash, moves: game.history().split_off(set_up) })
     }
-}
-
-/// The seed is fixed, so that the same knowledge gets the same answer.
-fn imagined(game: &AnyMatch, viewer: Option<Seat>) -> Outcome<AnyMatch> {
-    Ok(game.imagined(viewer, 0)?)
 }
 
 pub(super) fn require_room(pool: &Pool) -> Outcome<()> {
@@ -92,70 +73,10 @@ pub(super) fn require_room(pool: &Pool) -> Outcome<()> {
 }
 
 pub(crate) async fn analyse(subject: Subject, pool: &Pool, quick: bool) -> Outcome<Analysis> {
-    let adviser = if quick { "level:4" } else { "level:5" };
-    let search = move |limits| {
-        let (viewer, (game, ply)) = (subject.viewer, subject.position()?);
-        let answer = game.player(adviser, 0)?.choose(&game, &Request::new(limits))?;
-        let report =
-            answer.into_report().ok_or_else(|| Code::Over.because("the adviser would resign"))?;
-        let sign = if game.status().mover() == Some(Seat::FIRST) { 1.0 } else { -1.0 };
-        let line = if report.line.is_empty() { from_ref(&report.best) } else { &report.line };
-        Ok(Analysis {
-            ply,
-            shown: suggestion(&game, viewer, line, report.score),
-            advantage: worth(report.score)
-                .filter(|_| game.seats() == 2)
-                .map(|lead| sign * lead.clamp(-1.0, 1.0)),
-            score: game.score_text(report.score),
-            best: report.best,
-            line: report.line,
-            proven: report.proven,
-            depth: report.depth,
-            nodes: report.nodes,
-        })
-    };
-    pool.run(search).await?
+    let Subject { game, ply, viewer } = subject;
+    Ok(pool.run(move |limits| Analysis::of(game, ply, viewer, quick, limits)).await??)
 }
 
-pub(crate) async fn explain(subject: Subject, pool: &Pool) -> Outcome<Explained> {
-    let search = move |limits| {
-        let (game, ply) = subject.position()?;
-        let mut options = Options::default();
-        options.limits = limits;
-        let algorithm = match game.engine_to_explain() {
-            "alphabeta" => "pvs:nodes=20k",
-            "expectimax" => "expectimax:nodes=20k",
-            "ismcts" => "ismcts:nodes=2k",
-            _ => "mcts:nodes=2k",
-        };
-        let found = game.explain(Some(algorithm), &options)?;
-        Ok(Explained { ply, svg: found.picture.svg(), summary: found.summary })
-    };
-    pool.run(search).await?
-}
-
-/// A line of play, which is not empty, for a person who has `viewer`'s board.
-pub(super) fn suggestion(
-    game: &AnyMatch,
-    viewer: Seat,
-    line: &[String],
-    score: Score,
-) -> Suggestion {
-    Suggestion {
-        line: game.written(&line[..line.len().min(SHOWN)]),
-        cells: cells_of(game, Some(viewer), &line[0]).unwrap_or_default(),
-        score: game.score_text(score),
-    }
-}
-
-/// The payoff that a score stands for, on the scale by which a review finds mistakes.
-pub(super) fn worth(score: Score) -> Option<f64> {
-    match score {
-        Score::Decided { outcome, .. } | Score::AtLeast { outcome, .. } => {
-            Some(outcome.sign().into())
-        }
-        Score::Points(points) => Some(squash(points)),
-        Score::Expected(payoff) => Some(payoff),
-        _ => None,
-    }
+pub(crate) async fn explain(Subject { game, ply, .. }: Subject, pool: &Pool) -> Outcome<Explained> {
+    Ok(pool.run(move |limits| Explained::of(game, ply, limits)).await??)
 }

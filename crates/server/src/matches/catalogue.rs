@@ -1,16 +1,11 @@
 //! The games on offer.
 
-use counterplay_core::{Result, Rng, catch_failure};
-use counterplay_players::AnyMatch;
+use counterplay_core::{Result, catch_failure};
 
 use super::editions::blocking;
-use super::validate::is_open_to_requests;
 use super::{Match, Offerings, record, report, start_game};
-use crate::protocol::{Board, GameCard, GameParameter, GameTitle, MatchRules};
+use crate::protocol::{GameCard, GameParameter, GameTitle, MatchRules, preview};
 use crate::room::Roster;
-
-const LONGEST_PREVIEW: usize = 60;
-const LONGEST_DEAL: usize = 500;
 
 /// Every game in a line. No game file is compiled for it.
 pub(crate) fn game_titles(Offerings { registry, .. }: &Offerings) -> Vec<GameTitle> {
@@ -50,35 +45,14 @@ impl Match {
 fn card_of(offerings: &Offerings, spec: &str) -> Result<GameCard> {
     let game = start_game(&offerings.registry, spec, None)?;
     let info = offerings.registry.info(game.name())?;
-    let parameters =
-        info.parameters.into_iter().filter(is_open_to_requests).filter_map(|parameter| {
-            let allowed = parameter.allowed.filter(|_| !parameter.is_tuning)?;
-            Some(GameParameter { key: parameter.key, default: parameter.default, allowed })
-        });
-    // A spectator would see only the backs of cards.
-    let viewer: &[usize] = if game.has_secrets() { &[0] } else { &[] };
     Ok(GameCard {
         name: info.name,
         description: info.description,
         rules: game.rules_page().map(str::to_owned),
         seats: report::seats(&game, &Roster::new(Vec::new(), None)),
-        parameters: parameters.collect(),
+        parameters: GameParameter::offered(&info.parameters),
         players: offerings.names(game.name()).map(str::to_owned).collect(),
         formats: record::formats(&game),
-        // A fault in the middle of a game is for a match to meet.
-        preview: catch_failure(|| Ok(Board::of(&midgame(game.fork()), viewer, false)))
-            .unwrap_or_else(|_| Board::of(&game, viewer, false)),
+        preview: preview(&game),
     })
-}
-
-/// A player's turn, about half way through a short random game.
-fn midgame(mut game: AnyMatch) -> AnyMatch {
-    let mut rng = Rng::new(1);
-    let is_dealing = |game: &AnyMatch| game.ply() < LONGEST_DEAL && game.status().mover().is_none();
-    while is_dealing(&game) && game.play_random(&mut rng).is_some() {}
-    let dealt = game.ply();
-    while game.ply() < dealt + LONGEST_PREVIEW && game.play_random(&mut rng).is_some() {}
-    let half = (dealt + game.ply()) / 2;
-    while (game.ply() > half || game.status().mover().is_none()) && game.undo().is_some() {}
-    game
 }

@@ -2,13 +2,13 @@
 //! ever, so here only an allowlist of harmless ones gets through.
 
 use counterplay_core::notation::{list, quote};
-use counterplay_core::spec::{Parameter, Spec, parse_count, parse_duration};
+use counterplay_core::spec::{Spec, parse_count, parse_duration};
 use counterplay_core::{Error, Result};
 use counterplay_players::{AnyMatch, Registry};
 use counterplay_search::engines::{self, ENGINES};
 
 use crate::pool::LONGEST_SEARCH;
-use crate::protocol::TimeControl;
+use crate::protocol::{GameParameter, TimeControl};
 use crate::time::{DAY, Millis};
 
 const LONGEST_SPEC: usize = 200;
@@ -27,7 +27,7 @@ pub(crate) fn start_game(
 ) -> Result<AnyMatch> {
     let mut parsed = parse(spec)?;
     for parameter in registry.info(parsed.name())?.parameters {
-        if is_open_to_requests(&parameter) {
+        if GameParameter::has_range(&parameter) {
             parsed.repeated(&parameter.key);
         }
     }
@@ -37,10 +37,6 @@ pub(crate) fn start_game(
         Some(text) => game.at_position(text).map_err(|error| error.at("position")),
         None => Ok(game),
     }
-}
-
-pub(super) fn is_open_to_requests(parameter: &Parameter) -> bool {
-    parameter.allowed.as_deref().is_some_and(|allowed| allowed != "text")
 }
 
 /// Passes only a built-in player whose every setting is a number within bounds.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Board, SeatState};
+use super::{Board, GameParameter, SeatState};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]
@@ -46,15 +46,6 @@ pub(crate) struct GameCard {
     pub(crate) formats: Vec<&'static str>,
     /// A position from a random game.
     pub(crate) preview: Board,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(utoipa::ToSchema))]
-pub(crate) struct GameParameter {
-    pub(crate) key: String,
-    pub(crate) default: Option<String>,
-    /// The values allowed, in words.
-    pub(crate) allowed: String,
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Board, Refusal, Suggestion, TimeControl};
+use super::{Board, Refusal, TimeControl};
 
 /// Everything about a match that the receiver may know.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -394,30 +394,4 @@ pub(crate) struct Summary {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct Lobby {
     pub(crate) matches: Vec<Summary>,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(utoipa::ToSchema))]
-pub(crate) struct Analysis {
-    pub(crate) ply: usize,
-    pub(crate) best: String,
-    pub(crate) line: Vec<String>,
-    pub(crate) shown: Suggestion,
-    /// The position's worth to the mover, in words.
-    pub(crate) score: String,
-    /// In a game of two, how seat 0 stands, from -1 (lost) to 1 (won).
-    pub(crate) advantage: Option<f64>,
-    pub(crate) proven: bool,
-    pub(crate) depth: u32,
-    pub(crate) nodes: u64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(utoipa::ToSchema))]
-pub(crate) struct Explained {
-    pub(crate) ply: usize,
-    /// What the search found, in words.
-    pub(crate) summary: String,
-    /// Its tree, as an SVG document.
-    pub(crate) svg: String,
 }

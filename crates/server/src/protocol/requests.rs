@@ -193,3 +193,12 @@ pub(crate) enum ClientMessage {
     /// Asks for `ok`, whose `seq` shows whether a message was missed.
     Ping,
 }
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct AskReview {
+    /// The number of moves to skip: the `next` of the last answer.
+    #[serde(default)]
+    pub(crate) from: usize,
+}

@@ -41,7 +41,7 @@ export class OwnGames {
   #add({ matches }) {
     for (const match of matches) this.#matches.set(match.id, match);
     const urgency = (/** @type {OwnMatch} */ match) =>
-      isAwaited(match) ? 2 : Number(!match.result);
+      isAwaited(match) || match.rematch_offers.length ? 2 : Number(!match.result);
     const all = [...this.#matches.values()];
     all.sort((a, b) => urgency(b) - urgency(a) || b.played_ms - a.played_ms);
     const older = button("Show older games", () => this.#showOlder().catch(toast));
@@ -57,10 +57,14 @@ function ownLine(match) {
   const notes = [
     DATE.format(played_ms),
     rating && `rating ${gain < 0 ? "−" : "+"}${Math.abs(gain)}`,
-    rematch_offers.length > 0 && (isAsked ? "you are offered a rematch" : "you offer a rematch"),
+    rematch_offers.length > 0 && (isAsked ? verdict(match).toLowerCase() : "you offer a rematch"),
   ];
   const kind = isAwaited(match) || isAsked ? "due" : result ? "over" : undefined;
-  return matchLine(match, verdict(match), { you, note: notes.filter(Boolean).join(" · "), kind });
+  return matchLine(match, isAsked ? "Rematch offered" : verdict(match), {
+    you,
+    note: notes.filter(Boolean).join(" · "),
+    kind,
+  });
 }
 
 /** @param {OwnMatch} match */

@@ -1,7 +1,7 @@
 // The dialog that starts a match.
 
 /** @import { GameCard } from "../types.js" */
-import { request } from "../api.js";
+import { address, request } from "../api.js";
 import { dialog, fill, html } from "../dom.js";
 import { recall, remember, rememberMatch } from "../memory.js";
 import { illustration, rulesPage } from "../rules.js";
@@ -85,7 +85,7 @@ export function openSetup(game) {
     event.preventDefault();
     start.disabled = true;
     try {
-      location.assign(`m/${await begin(await described(), new FormData(form))}`);
+      location.assign(address(`m/${await begin(await described(), new FormData(form))}`));
     } catch (refusal) {
       problem.textContent = /** @type {Error} */ (refusal).message;
       start.disabled = false;

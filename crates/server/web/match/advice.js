@@ -101,6 +101,7 @@ export class Advice {
       const sequel = line.length > 0 && ` Then ${line.join(", ")}.`;
       const rest = `${words && `: ${words}`}.${outlook(found, mover, this.#subject?.match.seats ?? [])}`;
       fill(this.#verdict, "Best is ", html("strong", {}, move), rest, sequel);
+      this.#verdict.scrollIntoView({ block: "nearest" });
       this.#tilt(found.advantage);
     } catch (refusal) {
       if (signal.aborted) return;
@@ -122,7 +123,9 @@ export class Advice {
       const tree = html("div", { class: "tree", tabindex: 0 }, image);
       tree.addEventListener("click", () => tree.classList.toggle("whole"));
       const save = html("a", { href: src, download: "search.svg" }, "Save the picture");
-      fill(body, html("p", {}, summary), tree, save);
+      const caveat =
+        "This is a small search, so that it can be drawn. A hint looks further, and may differ. MAX is the side to move, and higher values are better for it.";
+      fill(body, html("p", {}, summary), html("p", { class: "about" }, caveat), tree, save);
     } catch (refusal) {
       fill(body, html("p", { class: "problem" }, /** @type {Error} */ (refusal).message));
     }

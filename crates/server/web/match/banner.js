@@ -6,6 +6,14 @@ import { button, fill, html } from "../dom.js";
 import { playerName } from "../words.js";
 
 const TICK_MS = 250;
+/** @type {Record<string, string>} The requests that wait for the server only while the page is open. */
+const UNSENT = {
+  resign: "resignation",
+  draw: "word on a draw",
+  rematch: "word on a rematch",
+  undo: "undo",
+  abort: "calling off",
+};
 
 export class Banner {
   element = html("div", { class: "offer", role: "status" });
@@ -52,6 +60,9 @@ export class Banner {
 /** @param {Match} match */
 function unsentMove({ unsent, secrets, you }) {
   const move = unsent?.find(({ type }) => type === "move")?.move;
+  const other = unsent?.find(({ type }) => Object.hasOwn(UNSENT, type));
+  if (other)
+    return [html("p", {}, `Your ${UNSENT[other.type]} is not sent yet. Reload to drop it.`)];
   if (move === undefined) return undefined;
   const name = secrets && you.length > 1 ? "" : ` ${move}`;
   return [html("p", {}, `Your move${name} is not sent yet. It goes once you are back online.`)];

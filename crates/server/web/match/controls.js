@@ -1,7 +1,7 @@
 // What a visitor can do besides moving: join, invite, undo, download.
 
 /** @import { Match, MatchRules } from "../types.js" */
-import { address } from "../api.js";
+import { address, recordLink } from "../api.js";
 import { button, fill, html, toast } from "../dom.js";
 import { recallMatch } from "../memory.js";
 import { nameField, sit } from "../seating.js";
@@ -27,11 +27,7 @@ export class Controls {
     this.#match = match;
     this.#send = (/** @type {string} */ type, fields = {}) => send(type, fields).catch(toast);
     const records = game.formats.map((format) =>
-      html(
-        "a",
-        { href: address(`api/matches/${match.id}/record?format=${format}`), download: true },
-        format.toUpperCase(),
-      ),
+      html("a", recordLink(match.id, format), format.toUpperCase()),
     );
     const share = button("Copy a link for spectators", () => copy(pageLink(match.id)), {
       class: "link",

@@ -40,6 +40,9 @@ export class Offers {
   update(match) {
     const [before, lines] = [notes(this.#match), notes(match)];
     const news = lines.filter((line) => !before.includes(line));
+    const isBack = (/** @type {number} */ at) =>
+      this.#match.seats[at].left === "absence" && !match.seats[at].left;
+    if (match.you.some(isBack)) news.push("The computer played for you while you were away.");
     if (news.length) toast(news.join(" "));
     this.#match = match;
     fill(this.#buttons, ...(match.result ? this.#afterwards() : this.#exits()));

@@ -56,8 +56,10 @@ function plate(shown, latest, at) {
   const seat = seats[at];
   const isAway = seat.name !== null && !seat.bot && !presence.seats.includes(at);
   const isDue = shown.due.includes(at);
-  const name = you.length > 1 ? nameOf(latest, at) : playerName(seat);
-  const role = seats.length > 1 && name !== seat.side && seat.side;
+  // Several bots of one level are told apart by their sides, which a narrow plate must not cut off.
+  const isOneOfMany = seat.bot && seats.filter(({ name }) => name === seat.name).length > 1;
+  const name = you.length > 1 || isOneOfMany ? nameOf(latest, at) : playerName(seat);
+  const role = isOneOfMany ? playerName(seat) : seats.length > 1 && name !== seat.side && seat.side;
   return html(
     "div",
     { class: isDue ? "plate due" : "plate", "data-seat": at },
@@ -68,7 +70,7 @@ function plate(shown, latest, at) {
       shown.movers.at(-1) === at &&
       html("span", { class: "about reason", title: shown.reason }, shown.reason),
     (seat.left || isAway) && html("span", { class: "tag away" }, seat.left ? "computer" : "away"),
-    shown.result?.winner === at && html("span", { class: "tag" }, "winner"),
+    shown.result?.winner === at && !seat.left && html("span", { class: "tag" }, "winner"),
     clock && html("span", { class: "clock", id: `clock-${at}`, role: "timer" }),
   );
 }

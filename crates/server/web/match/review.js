@@ -131,9 +131,9 @@ export class Review {
     const reply = played.line.length > 1 ? ` It is answered by ${played.line[1]}.` : "";
     return [
       html("strong", { class: fault }, numbered(this.#match, this.#ply)),
-      ` is ${FAULTS[fault].named} (${played.score}).${reply} Better was `,
+      ` is ${FAULTS[fault].named}: it leaves ${played.score}.${reply} Better was `,
       html("strong", { class: "better" }, better.line[0]),
-      ` (${better.score}).`,
+      `, which leaves ${better.score}.`,
     ];
   }
 

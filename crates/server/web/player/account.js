@@ -3,7 +3,7 @@
 import { address } from "../api.js";
 import { ask, button, dialog, fill, html, toast } from "../dom.js";
 import { linkField } from "../share.js";
-import { become, deleteSelf, knownCode, ownCode, profileOf, readCode } from "./identity.js";
+import { become, deleteSelf, knownCode, nameIn, ownCode, profileOf, readCode } from "./identity.js";
 
 export function openAccount() {
   const code = ownCode();
@@ -30,10 +30,8 @@ export function openAccount() {
 export async function offerToBecome(code) {
   const own = knownCode();
   if (code === own) return toast("This browser has that code already.");
-  const [[latest], [mine]] = await Promise.all(
-    [code, own].map(async (one) => (one ? (await profileOf(one)).matches : [])),
-  );
-  const name = latest?.seats[latest.you[0]].name;
+  const name = nameIn(await profileOf(code));
+  const [mine] = own ? (await profileOf(own)).matches : [];
   const warning =
     "Go on only if this link or code is your own." +
     (mine ? " This browser's games move over to it, and its ratings stay with its old code." : "");

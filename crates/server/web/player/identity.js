@@ -101,6 +101,7 @@ function claim(id, token, player) {
  * @param {string} code
  */
 export async function become(code) {
+  const name = nameIn(await profileOf(code));
   const [old, ids] = [knownCode(), /** @type {string[]} */ ([])];
   for (let hasMore = true; old && hasMore;) {
     const { matches, more } = await profileOf(old, ids.length);
@@ -109,8 +110,15 @@ export async function become(code) {
   }
   if (old) for (const id of ids.reverse()) await claim(id, old, code).catch(unless("bad_request"));
   remember("player", code);
-  const [latest] = (await profileOf(code)).matches;
-  if (latest) remember("name", latest.seats[latest.you[0]].name);
+  if (name) remember("name", name);
+}
+
+/**
+ * The name that a player last gave, if they ever gave one.
+ * @param {Profile} profile
+ */
+export function nameIn({ matches }) {
+  return matches.map(({ seats, you }) => seats[you[0]].name).find((name) => name !== "Guest");
 }
 
 export async function deleteSelf() {
