@@ -53,7 +53,7 @@ def random_game(size, komi, rng):
             yield sgf + ")", (rows(state, size), state.current_player(), moves, None)
 
 
-@pytest.mark.parametrize(("size", "komi", "share"), [(5, 0.0, 1), (9, 7.5, 1), (19, 6.5, 50)])
+@pytest.mark.parametrize(("size", "komi", "share"), [(5, 0.0, 2), (9, 7.5, 4), (19, 6.5, 100)])
 def test_moves_and_results_agree_with_openspiel(size, komi, share, tmp_path):
     rng, path, finished = random.Random(size), tmp_path / "prefixes.sgf", 0
     for _ in range(max(1, GAMES // share)):

@@ -53,7 +53,7 @@ def test_a_bundled_game_answers_as_the_command_does():
         ).stdout
     )
     report = cp.Match("othello", moves="d3").analyze("alphabeta", nodes=3000)
-    assert vars(report) == printed | {"seconds": report.seconds}
+    assert vars(report) == printed | {"seconds": report.seconds, "lines": None}
 
 
 def test_an_illegal_move_changes_nothing_and_a_copy_goes_its_own_way():

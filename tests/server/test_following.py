@@ -65,7 +65,7 @@ def test_parameters_are_explained_and_the_rules_are_a_tap_from_the_board(server,
     page.click('[data-game="pig"]')
     page.get_by_role("switch", name="Raids").check()
     button(page, "Start").click()
-    expect(page.locator("#subject")).to_contain_text("raids true")
+    expect(page.locator("#subject")).to_contain_text("raids on")
     assert is_on_screen(button(page, "Rules"))
     press(button(page, "Rules"))
     expect(page.get_by_role("dialog")).to_contain_text("a 1 loses them all")

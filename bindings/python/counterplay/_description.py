@@ -61,7 +61,7 @@ def unusual_arguments(game: Game[Any, Any]) -> dict[str, Value]:
 
 
 def origin_of(game: Game[Any, Any]) -> tuple[list[tuple[str, str]], str | None] | None:
-    """The settings with which a spec would name an unusual instance, and the hash that it would have."""
+    """The settings and the hash that an unusual instance would have if a spec named it."""
     kind: Callable[..., Game[Any, Any]] = type(game)
     if not (unusual := unusual_arguments(game)) or rules_hash(game) != rules_hash(kind(**unusual)):
         return None

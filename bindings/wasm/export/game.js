@@ -14,7 +14,7 @@ export const file = withSpec(await GameFile.load(at("game.wasm")), site.spec);
 /**
  * @param {string} spec The page's, whose settings replace the site's.
  * @param {string[]} [moves]
- * @param {Uint8Array} [weights]
+ * @param {Uint8Array<ArrayBuffer>} [weights]
  */
 export function start(spec, moves, weights) {
   const settings = spec.split(":").slice(1).join(":").split(",").filter(Boolean);
@@ -26,7 +26,7 @@ export function start(spec, moves, weights) {
   return Match.start(file.with(Object.fromEntries(changes)), { moves, weights });
 }
 
-/** @type {Promise<Uint8Array> | undefined} */
+/** @type {Promise<Uint8Array<ArrayBuffer>> | undefined} */
 let weights;
 
 /**

@@ -41,7 +41,7 @@ export class OwnGames {
   #add({ matches }) {
     for (const match of matches) this.#matches.set(match.id, match);
     const urgency = (/** @type {OwnMatch} */ match) =>
-      isAwaited(match) || match.rematch_offers.length ? 2 : Number(!match.result);
+      isAwaited(match) || isOffered(match) ? 2 : Number(!match.result);
     const all = [...this.#matches.values()];
     all.sort((a, b) => urgency(b) - urgency(a) || b.played_ms - a.played_ms);
     const older = button("Show older games", () => this.#showOlder().catch(toast));
@@ -50,10 +50,15 @@ export class OwnGames {
 }
 
 /** @param {OwnMatch} match */
+function isOffered({ rematch_offers, you }) {
+  return rematch_offers.length > 0 && !rematch_offers.includes(you[0]);
+}
+
+/** @param {OwnMatch} match */
 function ownLine(match) {
   const { you, result, rating, rematch_offers, played_ms } = match;
   const gain = rating ? Math.round(rating.after) - Math.round(rating.before) : 0;
-  const isAsked = rematch_offers.length > 0 && !rematch_offers.includes(you[0]);
+  const isAsked = isOffered(match);
   const notes = [
     DATE.format(played_ms),
     rating && `rating ${gain < 0 ? "−" : "+"}${Math.abs(gain)}`,
