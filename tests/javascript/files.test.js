@@ -132,16 +132,17 @@ test("weights and records pass between the command and the package", async () =>
   command("train", spec, "--games", "20", "--output", weights);
   const chomp = await GameFile.load(CHOMP);
   const match = await Match.start(chomp.with({ rows: 3 }), { weights, moves: ["g3"] });
-  const player = `puct:nodes=50,weights=${weights}`;
+  const player = `bestfirst:nodes=50,weights=${weights}`;
   const native = JSON.parse(
     command("analyze", spec, "--moves", "g3", "--player", player, "--json"),
   );
   const thinker = new Thinker();
   const [here, there] = [
-    match.analyze("puct:nodes=50"),
-    await thinker.analyze(match, "puct:nodes=50"),
+    match.analyze("bestfirst:nodes=50"),
+    await thinker.analyze(match, "bestfirst:nodes=50"),
   ];
-  assert.deepEqual([here.visits, there.visits], [native.visits, native.visits]);
+  assert.deepEqual([here.score, there.score], [native.score, native.score]);
+  assert.ok(native.score && !native.proven);
   await assert.rejects(Match.start(chomp, { weights }), /rows=3/);
 
   writeFileSync(join(folder, "chomp.jsonl"), match.record());

@@ -115,7 +115,7 @@ for (const manual of ["docs", "tests/release/manual"]) {
     blocks.forEach(([, name, code]) => writeFileSync(new URL(name, folder), code));
     assert.deepEqual(
       blocks.map(([, name]) => run(new URL(name, folder))),
-      ["draw\n[ 1, -1 ]", "", "win 1"],
+      ["draw\n[ 1, -1 ]", "", ...(manual === "docs" ? ["2"] : []), "win 1"],
     );
   });
 }

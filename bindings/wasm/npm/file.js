@@ -13,7 +13,7 @@ const REMEMBERED_SETTINGS = 8;
 
 /**
  * What a worker needs to start the same game.
- * @typedef {{ id: number, module: WebAssembly.Module, settings: string }} Source
+ * @typedef {{ id: number, module: WebAssembly.Module, hash: string, settings: string }} Source
  */
 
 /** @type {WeakMap<GameFile, Source>} */
@@ -39,7 +39,9 @@ export class GameFile {
     const module = await WebAssembly.compile(bytes).catch((cause) => {
       throw new Error(`this is not a game file: ${cause.message}`, { cause });
     });
-    const { defaults, hooks, ...about } = JSON.parse(engine.describe(sectionOf(module)));
+    const { defaults, hooks, hash, ...about } = JSON.parse(
+      engine.describe(sectionOf(module), bytes),
+    );
     const [imported] = WebAssembly.Module.imports(module);
     if (imported) throw new Error(`it imports \`${imported.name}\`, and may import nothing`);
     // To play on without a hook, such as `observe`, would be to play another game.
@@ -50,7 +52,7 @@ export class GameFile {
     const parameters = Object.freeze(Object.fromEntries(defaults));
     /** @type {GameFile} */
     const game = Object.assign(new GameFile(), about, { parameters });
-    sources.set(game, { id: loaded++, module, settings: "" });
+    sources.set(game, { id: loaded++, module, hash, settings: "" });
     return game;
   }
 
@@ -125,10 +127,10 @@ export function withSpec(file, spec) {
 }
 
 /** @param {Source} source */
-export function startHosted({ module, settings }) {
+export function startHosted({ module, hash, settings }) {
   const known = hosts.get(module) ?? new Map();
   const host = known.get(settings) ?? new Host(module);
   hosts.set(module, known.set(settings, host));
   if (known.size > REMEMBERED_SETTINGS) known.delete(known.keys().next().value);
-  return engine.Match.hosted(host, sectionOf(module), settings);
+  return engine.Match.hosted(host, sectionOf(module), hash, settings);
 }

@@ -39,8 +39,8 @@ pub fn hook_names() -> Vec<String> {
 
 /// The description's section, checked and with its gaps filled, as JSON.
 #[wasm_bindgen]
-pub fn describe(section: &[u8]) -> Result<String, JsValue> {
-    let Description { name, description, rules, parameters, hooks, .. } =
+pub fn describe(section: &[u8], file: &[u8]) -> Result<String, JsValue> {
+    let Description { name, description, rules, hash, parameters, hooks, .. } =
         concluded(Description::parse(section))?;
     let defaults: Vec<_> = parameters.iter().map(|it| json!([it.name, it.default])).collect();
     let described = json!({
@@ -49,6 +49,7 @@ pub fn describe(section: &[u8]) -> Result<String, JsValue> {
         "rules": rules,
         "defaults": defaults,
         "hooks": hooks,
+        "hash": hash.unwrap_or_else(|| Description::hash_of_file(file)),
     });
     Ok(described.to_string())
 }
@@ -102,8 +103,9 @@ impl Backend for Hosted {
 }
 
 /// `settings` are a spec's, such as `reach=3`.
-pub(crate) fn start(host: Host, section: &[u8], settings: &str) -> Result<AnyMatch> {
-    let description = Description::parse(section)?;
+pub(crate) fn start(host: Host, section: &[u8], hash: String, settings: &str) -> Result<AnyMatch> {
+    let mut description = Description::parse(section)?;
+    description.hash = Some(hash);
     let name = description.name.clone();
     let registry = Registry::new().with(&name, "", move |spec| {
         let arguments = description.arguments(spec)?;

@@ -72,8 +72,13 @@ pub struct Match(AnyMatch);
 #[wasm_bindgen]
 impl Match {
     /// Starts the game of a game file.
-    pub fn hosted(host: file::Host, section: &[u8], settings: &str) -> Result<Match, JsValue> {
-        concluded(file::start(host, section, settings).map(Match))
+    pub fn hosted(
+        host: file::Host,
+        section: &[u8],
+        hash: String,
+        settings: &str,
+    ) -> Result<Match, JsValue> {
+        concluded(file::start(host, section, hash, settings).map(Match))
     }
 
     /// The same game at a position.

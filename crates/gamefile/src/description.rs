@@ -107,6 +107,11 @@ impl Description {
         Ok(read)
     }
 
+    /// What stands for the hash of a file whose description has none.
+    pub fn hash_of_file(bytes: &[u8]) -> String {
+        format!("{:016x}", counterplay_core::hash_of(bytes))
+    }
+
     /// Each parameter's value in `spec`, or else its default. Any other key is refused.
     pub fn arguments(&self, spec: &mut Spec) -> Result<Vec<Value>> {
         let values = self.parameters.iter().map(|parameter| parameter.value_in(spec));

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use counterplay_core::notation::printable;
 use counterplay_core::spec::Spec;
-use counterplay_core::{Error, Result, hash_of};
+use counterplay_core::{Error, Result};
 use counterplay_files::read_bytes;
 use counterplay_players::{Registry, Setup};
 use wasmparser::{Chunk, Parser, Payload};
@@ -69,7 +69,7 @@ impl GameFile {
         weights: &'static [&'static [u8]],
     ) -> Result<GameFile> {
         let mut description = Description::parse(description_in(&bytes)?)?;
-        description.hash.get_or_insert_with(|| format!("{:016x}", hash_of(&*bytes)));
+        description.hash.get_or_insert_with(|| Description::hash_of_file(&bytes));
         let (module, started) = Default::default();
         Ok(GameFile(Arc::new(Contents { bytes, brake, weights, description, module, started })))
     }
