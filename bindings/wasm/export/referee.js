@@ -44,7 +44,7 @@ export class Referee {
 
   /** @returns {(number | null)[]} */
   get #movers() {
-    return this.#match.perspective().steps.map(({ by }) => (by === "chance" ? null : by));
+    return this.#match.perspective().steps.map(moverOf);
   }
 
   /** With secrets, the page has one person's eyes at a time: the mover's, or the last to move. */
@@ -76,7 +76,7 @@ export class Referee {
       hash: String(history.length),
       legal: isDue ? moves : [],
       moves: hasSecrets && !result ? steps.map(({ move }) => move ?? "?") : history,
-      movers: steps.map(({ by }) => (by === "chance" ? null : by)),
+      movers: steps.map(moverOf),
       observations: hasSecrets ? steps.map(({ text }) => text) : [],
       secrets: hasSecrets,
       seen_by: viewer,
@@ -205,6 +205,11 @@ export class Referee {
     this.#seq++;
     this.changed(move);
   }
+}
+
+/** @param {{ by: number | "chance" }} step */
+function moverOf({ by }) {
+  return by === "chance" ? null : by;
 }
 
 const ONLINE_ONLY = {

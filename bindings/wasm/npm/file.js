@@ -107,7 +107,7 @@ export async function fromLibrary(spec) {
 }
 
 /** @param {string} spec */
-function settingsIn(spec) {
+export function settingsIn(spec) {
   return spec.split(":").slice(1).join(":");
 }
 

@@ -113,14 +113,16 @@ pub(crate) fn run(
     try_out(&game)?;
     let mut weights = game.shipped_weights().map(Cow::Borrowed);
     if let Some(path) = &args.weights {
-        let is_of_use = game.fork().with_weights(path)?.has_weights()?;
+        let content = read_bytes(path, MAX_KNOWLEDGE_FILE)?;
+        let trained = game.fork().with_weights_in(&content);
+        let is_of_use = trained.map_err(|error| error.at(path.display()))?.has_weights()?;
         if !is_of_use {
             console.warning(&format_args!(
                 "{} lost its trial games, so it is not used",
                 path.display()
             ));
         }
-        weights = Some(read_bytes(path, MAX_KNOWLEDGE_FILE)?.into()).filter(|_| is_of_use);
+        weights = is_of_use.then_some(content.into());
     }
     let manifest = json!({
         "spec": game.spec(),
