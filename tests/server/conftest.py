@@ -30,6 +30,14 @@ def server(serve):
 
 
 @pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """For tests that leave it running, and look only at their own matches."""
+    server = Server(tmp_path_factory.mktemp("shared") / "matches.db")
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
 def certificates(tmp_path_factory):
     """A folder with an authority's `ca.pem`, the `site.pem` and `site.key` of localhost that it has
     signed, and a self-signed `other.pem`."""

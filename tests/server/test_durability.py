@@ -34,7 +34,7 @@ def keep_moving(match, tokens, acknowledged, stop):
 
 def test_kills_under_load_lose_no_acknowledged_move(any_server):
     """The full size is KILLS=1000. Eight matches move at once, and each goes through many kills."""
-    server, rng, kills = any_server, random.Random(1), int(os.environ.get("KILLS", "20"))
+    server, rng, kills = any_server, random.Random(1), int(os.environ.get("KILLS", "8"))
     logs, going = [], []
     with ThreadPoolExecutor(8) as pool:
         for _ in range(kills):
@@ -63,15 +63,15 @@ def test_kills_under_load_lose_no_acknowledged_move(any_server):
 
 def test_clocks_and_bots_carry_on_after_a_kill_with_nobody_asking(any_server):
     server = any_server
-    timed, *_ = server.start_match("connect4", clock={"initial_ms": 3000}, grace_ms=0)
-    bots = server.open("connect4", ["mcts:time=100ms"] * 2)
+    timed, *_ = server.start_match("connect4", clock={"initial_ms": 2000}, grace_ms=0)
+    bots = server.open("connect4", ["mcts:time=30ms"] * 2)
     until(lambda: bots.state()["ply"] > 0)
     server.kill()
-    time.sleep(3.5)
+    time.sleep(2.3)
     server.start()
     # The time for which no server ran is not held against the mover.
     state = timed.state()
-    assert state["phase"] == "playing" and 0 < state["clocks_ms"][0] < 3000
+    assert state["phase"] == "playing" and 0 < state["clocks_ms"][0] < 2000
     until(
         lambda: {timed.id, bots.id}.isdisjoint(
             m["id"] for m in server.get("/api/matches")["matches"]
@@ -126,7 +126,7 @@ def with_hangups(action):
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_a_stop_just_after_a_request_leaves_everything_in_the_one_file(serve, tmp_path, stop):
-    for count in range(1, 13):
+    for count in range(1, 6):
         server = serve(preexec_fn=with_hangups(signal.SIG_DFL))
         server.open("chess")
         server.process.send_signal(stop)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from served import Match
+from served import Match, run
 
 RACE = '''"""Add to the total in turn:
 
@@ -79,6 +79,17 @@ def test_an_edit_holds_for_new_matches_and_rematches_alone(serve, save):
     assert old.move(tokens[0], 2, "3")["result"]["winner"] == 0
     rematch = [old.do("rematch", token) for token in tokens][-1]["rematch"]
     assert Match(server, rematch).state(tokens[1])["legal"] == ["1", "2"]
+
+
+def test_weights_that_an_edit_leaves_behind_are_told_of_once(serve, save, tmp_path):
+    weights, log = tmp_path / "race.weights", tmp_path / "log"
+    assert run("train", save(), "--games", "5", "--output", weights).returncode == 0
+    with log.open("w") as stderr:
+        server = serve(save(), "--weights", weights, stderr=stderr)
+    for most, warnings in [(3, 0), (2, 1), (2, 1)]:
+        save(most=most)
+        server.open("race")
+        assert log.read_text().count("new matches do without the weights") == warnings
 
 
 def test_a_match_that_has_left_memory_keeps_its_rules_though_the_file_is_broken(serve, save):

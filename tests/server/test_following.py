@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from test_guidance import SHARES
-from test_page import PHONE, at_ply, begin, my_turn, place
+from test_page import PHONE, at_ply, begin, is_whole, my_turn, place
 
 SIDEWAYS = PHONE | {"viewport": {"width": 760, "height": 360}}
 at_both_sizes = pytest.mark.parametrize("size", [{}, PHONE], ids=["desktop", "phone"])
@@ -16,6 +16,11 @@ TALLY = (
         return f"Named so far: {named}"
 """
 )
+
+
+@pytest.fixture
+def server(shared_server):
+    return shared_server
 
 
 def sit(server, visit, size, game, moves="", **terms):
@@ -51,6 +56,9 @@ def is_on_screen(control):
 def test_parameters_are_explained_and_the_rules_are_a_tap_from_the_board(server, visit, size):
     page = visit(server.url, **size)
     page.click('[data-game="chess"]')
+    page.wait_for_selector(".setup")
+    expect(page.locator(".setting:visible")).to_have_count(0)
+    page.locator("summary", has_text="Advanced settings").click()
     draws = page.get_by_role("combobox", name="Draws")
     expect(draws.locator("option")).to_have_text(["Claimed", "Automatic", "Ignored"])
     expect(draws).to_have_accessible_description(re.compile("^Says when a game .* never.$"))
@@ -66,6 +74,8 @@ def test_parameters_are_explained_and_the_rules_are_a_tap_from_the_board(server,
     page.get_by_role("switch", name="Raids").check()
     button(page, "Start").click()
     expect(page.locator("#subject")).to_contain_text("raids on")
+    rows = [page.locator(".board text", has_text=f"Player {n}").bounding_box() for n in (1, 2)]
+    assert rows[0]["y"] > rows[1]["y"], "the row of one's own is next to one's own plate"
     assert is_on_screen(button(page, "Rules"))
     press(button(page, "Rules"))
     expect(page.get_by_role("dialog")).to_contain_text("a 1 loses them all")
@@ -84,7 +94,7 @@ def test_a_roll_and_its_move_stay_in_view_and_the_points_keep_their_numbers(serv
     reply = match.state(red)["legal"][0]
     match.move(red, 2, reply)
     at_ply(page, 4)
-    theirs, mine = page.locator(".news p").all()
+    mine, theirs = page.locator(".news p").all()
     expect(theirs).to_have_text(f"Seat 1 rolled , played {reply}")
     expect(mine).to_have_text("You rolled")
     for line, roll in zip((theirs, mine), match.state()["moves"][1::2], strict=True):
@@ -96,7 +106,7 @@ def test_a_roll_and_its_move_stay_in_view_and_the_points_keep_their_numbers(serv
     assert page.locator(".board .last").count() > 0
 
 
-def test_a_roll_is_told_of_the_seat_that_made_it(server, visit):
+def test_a_roll_and_a_win_are_told_of_whoever_made_them(server, visit):
     page = visit(server.url)
     told = page.evaluate(
         """async (games) => {
@@ -117,10 +127,40 @@ def test_a_roll_is_told_of_the_seat_that_made_it(server, visit):
         ],
     )
     assert told == [
-        ["Ann rolled 4 1"],
-        ["Bo rolled 66, and made no move", "Ann rolled 43"],
-        ["Ann played a-b, rolled 5, played end", "Bo played c-d, rolled 12"],
+        ["Ann rolled 4 1, which ended the turn"],
+        ["Ann rolled 43", "Bo rolled 66, and made no move"],
+        ["Bo played c-d, rolled 12", "Ann played a-b, rolled 5, played end"],
     ]
+    told = page.evaluate(
+        """async (cases) => {
+          const { headline } = await import("/web/words.js");
+          return cases.map(([left, result]) => {
+            const seats = [{ name: "Ann", left }, { name: "Bo" }, { name: "Cy" }];
+            result &&= { reason: "rules", loser: null, ...result };
+            return headline({ seats, result, you: [0], to_move: 0 });
+          });
+        }""",
+        [
+            ["resignation", None],
+            ["resignation", {"winner": 0}],
+            ["absence", {"winner": 0}],
+            ["time", {"winner": None, "returns": [1, 1, 0]}],
+        ],
+    )
+    assert told == [
+        "The computer plays in your seat",
+        *["The computer wins in your seat"] * 2,
+        "The computer in your seat and Bo share the win",
+    ]
+
+
+def test_a_phone_shows_a_tall_board_with_its_name_and_the_last_turn(server, visit):
+    page, match, other = sit(server, visit, PHONE, "ur")
+    match.do("chat", other, text="psst")
+    assert is_on_screen(button(page, "Chat: 1 unread"))
+    assert is_whole(page, "#subject")
+    news = page.locator(".news").bounding_box()
+    assert news["height"] > 50 and news["y"] + news["height"] <= PHONE["viewport"]["height"]
 
 
 def test_passes_and_forced_captures_are_announced(server, visit):
@@ -129,7 +169,7 @@ def test_passes_and_forced_captures_are_announced(server, visit):
     page, *_ = sit(server, visit, PHONE, "othello", "d3 c3 b3 b2 f5 a3 a1 c1")
     expect(page.locator(".headline")).to_have_text("You cannot move, and must pass")
     press(button(page, "pass"))
-    expect(page.locator(".news p").last).to_have_text("You passed")
+    expect(page.locator(".news p").first).to_have_text("You passed")
 
 
 @at_both_sizes

@@ -151,6 +151,9 @@ def test_only_moves_that_all_capture_are_called_forced(server):
         match, tokens = played(server, game, moves)
         assert board(match, tokens[0]).get("must_capture", False) == is_forced, game
         assert "must_capture" not in board(match, tokens[1])
+    # The one move covers the dot that marks where another seat enters.
+    match, token, *_ = server.start_match("ludo", ["open"] * 4, position="6,enter,6,1-7,6,7-13,1")
+    assert match.state(token)["legal"] == ["13-14"] and "must_capture" not in board(match, token)
 
 
 def test_a_board_is_upside_down_only_for_a_seat_that_begins_at_the_top(server):

@@ -17,9 +17,17 @@ LISTING = subprocess.run(
 )
 GAMES = {game["name"]: game for game in map(json.loads, LISTING.stdout.splitlines())}
 LIBRARY = {path.stem.replace("_", "-") for path in Path(__file__).parents[2].glob("games/*.py")}
-# Of the library's games, one for each kind of board, or with CLICKED_PLIES all.
+# Of the library's games, one for each kind of board, or with CLICKED_MOVES all.
 KINDS = ("hex", "nine-mens-morris", "oware", "ludo", "yacht", "dominoes", "gin-rummy")
-CLICKED = [it for it in GAMES if it not in LIBRARY or it in KINDS or "CLICKED_PLIES" in os.environ]
+CLICKED = [it for it in GAMES if it not in LIBRARY or it in KINDS or "CLICKED_MOVES" in os.environ]
+SIGHT = """(offered) => {
+  const boxes = [...document.querySelectorAll(`${offered}, .curtain button`)]
+    .filter((one) => one.checkVisibility())
+    .map((one) => one.getBoundingClientRect().toJSON());
+  const isOver = document.querySelector(".match")?.dataset.phase === "over";
+  const moves = document.querySelectorAll(".moves button:not(.chance)").length;
+  return (boxes.length || isOver) && { boxes, isOver, moves };
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -45,30 +53,28 @@ def my_turn(page):
     page.wait_for_selector('.match[data-due="true"]')
 
 
-def click_about(page, rng, plies):
-    """Clicks whatever is offered until the match has come this far, or to its end."""
-    match = page.locator(".match")
-    for _ in range(40 * plies):
-        page.wait_for_selector(f'{OFFERED}, .curtain button:visible, .match[data-phase="over"]')
-        for lift in page.locator(".curtain button:visible").all():
-            lift.click()
-        if (
-            int(match.get_attribute("data-ply")) >= plies
-            or match.get_attribute("data-phase") == "over"
-        ):
+def click_about(page, rng, moves):
+    """Clicks whatever is offered until the players have made so many moves, or to the end."""
+    for _ in range(40 * moves):
+        sight = page.wait_for_function(SIGHT, arg=OFFERED).json_value()
+        if sight["moves"] >= moves or sight["isOver"]:
             return
-        boxes = page.eval_on_selector_all(
-            OFFERED, "all => all.map(one => one.getBoundingClientRect())"
-        )
-        for box in rng.sample(boxes, min(1, len(boxes))):
-            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        box = rng.choice(sight["boxes"])
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     pytest.fail("the clicks made no moves")
+
+
+def is_whole(page, selector):
+    """Whether there are such elements, and none of them cuts its text off."""
+    fits = "it.clientWidth > 0 && it.scrollWidth <= it.clientWidth"
+    return page.eval_on_selector_all(selector, f"all => all.length && all.every((it) => {fits})")
 
 
 def test_two_browsers_and_a_spectator_finish_a_game(server, visit):
     host = visit(server.url)
     begin(host, "tictactoe", "A friend online", MARKUP)
     guest = visit(host.get_by_label("Invitation link").input_value(), **PHONE)
+    expect(guest.locator(".prompt p")).to_have_text(f"{MARKUP} invites you to play Tic-tac-toe.")
     guest.fill("[name=name]", "Guest")
     guest.get_by_role("button", name="Take the seat").click()
     spectator = visit(host.url)
@@ -94,21 +100,43 @@ def test_two_browsers_and_a_spectator_finish_a_game(server, visit):
     my_turn(guest)
 
 
+@pytest.fixture(scope="module")
+def tab(browser, shared_server):
+    """One tab for many games, since a new one costs more than a game's first moves."""
+    page = browser.new_page(reduced_motion="reduce")
+    # Pauses for the eye are cut short, and no click comes soon enough to be a double tap.
+    page.add_init_script(
+        """const [later, now] = [setTimeout, Date.now];
+        window.setTimeout = (act, ms) => later(act, ms < 2000 ? ms / 10 : ms);
+        Date.now = () => 1000 * now();"""
+    )
+    page.goto(shared_server.url)
+    yield page
+    page.close()
+
+
 @pytest.mark.parametrize("game", CLICKED)
-def test_every_game_is_played_by_clicks_alone(server, visit, game):
-    page = visit(server.url)
-    begin(page, game, None if game == "2048" else "At one screen")
-    plies = int(os.environ.get("CLICKED_PLIES", 4 if game in LIBRARY else 12))
-    click_about(page, random.Random(1), plies)
-    state = server.get(f"/api/matches/{page.url.rsplit('/', 1)[1]}")
-    assert state["ply"] >= plies or state["result"]["reason"] == "rules"
+def test_every_game_is_played_by_clicks_alone(shared_server, tab, game):
+    card = shared_server.get(f"/api/games/{game}")
+    # In the gallery, the server would compile each game that is scrolled past.
+    tab.evaluate("async (card) => (await import('/web/home/setup.js')).openSetup(card)", card)
+    if len(card["seats"]) > 1:
+        tab.get_by_text("At one screen").last.click()
+    with tab.expect_navigation():
+        tab.get_by_role("button", name="Start", exact=True).last.click()
+    moves = int(os.environ.get("CLICKED_MOVES", "4"))
+    click_about(tab, random.Random(1), moves)
+    state = shared_server.get(f"/api/matches/{tab.url.rsplit('/', 1)[1]}")
+    made = [seat for seat in state["movers"] if seat is not None]
+    assert len(made) >= moves or state["result"]["reason"] == "rules"
+    assert not tab.page_errors()
 
 
 def test_a_game_of_ones_own_has_the_page_too(serve, visit):
     server = serve(program=Path(os.environ["COUNTERPLAY"]).with_name("dots-and-boxes"))
     page = visit(server.url)
     begin(page, "dots")
-    click_about(page, random.Random(1), 12)
+    click_about(page, random.Random(1), 24)
     page.wait_for_selector('.match[data-phase="over"]')
 
 

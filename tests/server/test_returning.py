@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 from served import Match, until
-from test_page import PHONE, at_ply, begin, my_turn, place
+from test_page import PHONE, at_ply, begin, is_whole, my_turn, place
 
 # Firefox has no mode for phones, so it gets only their size.
 SMALL = {"viewport": PHONE["viewport"]} if "FIREFOX" in os.environ else PHONE
@@ -62,9 +62,14 @@ def test_games_ratings_and_turns_follow_a_player_to_another_device(server, come)
     press(other, "Go on")
     expect(other.locator(".own li")).to_contain_text(["2048", "Won"])
 
-    again = Match(server, match.do("rematch", rival)["rematch"])
+    match.do("rematch", rival, agree=False)
+    match.do("rematch", rival)
+    expect(other.locator(".own .verb").first).to_have_text("Rematch offered")
+    again = Match(server, match.do("rematch", code)["rematch"])
     again.move(rival, 0, "b2")
     third = come(link)
+    # Their latest game, of 2048, was played as a guest.
+    expect(third.get_by_role("dialog", name="Play here as North?")).to_be_visible()
     press(third, "Go on")
     for device in (third, page):
         expect(device.locator(".own li")).to_contain_text(["Your move", "2048", "Won"])
@@ -101,6 +106,7 @@ def test_offers_and_chat_never_move_the_board(server, come):
     page.set_viewport_size({"width": page.viewport_size["width"], "height": 400})
     page.evaluate("scrollTo(0, 0)")
     match.do("chat", rival, text="psst")
+    expect(page.locator(".status .unread")).to_be_visible()
     press(page, "Chat: 1 unread")
     expect(page.locator(".chat li")).to_be_in_viewport()
     expect(page.locator(".unread")).to_be_hidden()
@@ -115,14 +121,18 @@ def test_offers_and_chat_never_move_the_board(server, come):
 
 
 def test_what_is_done_offline_looks_unsent_and_survives_a_reload(server, come):
-    page, match, _ = seated(server, come)
+    page, match, _ = seated(server, come, "chess")
     server.kill()
     expect(page.locator(".headline")).to_have_text("Reconnecting…")
-    place(page, "b2").click()
+    place(page, "g1").click()
+    place(page, "f3").click()
     page.get_by_label("Message").fill("still there?")
     page.keyboard.press("Enter")
-    expect(page.locator(".offer")).to_contain_text("Your move b2 is not sent yet")
+    expect(page.locator(".offer")).to_contain_text("Your move Nf3 is not sent yet")
     expect(page.locator(".chat .unsent")).to_contain_text("still there?")
+    press(page, "Resign")
+    press(page, "Yes, resign")
+    expect(page.locator(".offer")).to_contain_text("Your resignation is not sent yet")
     address = page.url
     page.goto("about:blank")
     server.start()
@@ -131,7 +141,8 @@ def test_what_is_done_offline_looks_unsent_and_survives_a_reload(server, come):
         at_ply(page, 1)
         expect(page.locator(".chat li")).to_have_text("North still there?")
         expect(page.locator(".offer")).to_be_empty()
-    assert (match.state()["moves"], len(match.state()["chat"])) == (["b2"], 1)
+    assert (match.state()["moves"], len(match.state()["chat"])) == (["g1f3"], 1)
+    assert match.state()["result"] is None
 
 
 def test_a_table_of_people_and_bots_outlasts_those_who_leave(server, come):
@@ -139,6 +150,7 @@ def test_a_table_of_people_and_bots_outlasts_those_who_leave(server, come):
     host.click('[data-game="hearts"]')
     host.get_by_text("A friend online").click()
     host.select_option("[name=seat-3]", "level:1")
+    host.select_option("[name=clock]", label="30 min + 20 s")
     press(host, "Start")
     link = host.get_by_label("Invitation link").input_value()
     match = match_on(server, host)
@@ -158,8 +170,22 @@ def test_a_table_of_people_and_bots_outlasts_those_who_leave(server, come):
     expect(host.locator(".offers")).to_contain_text("West resigned, so the computer took")
     press(host, "Resign")
     press(host, "Yes, resign")
-    expect(guest.locator(".plate", has_text="computer").locator(".tag")).to_have_count(2)
+    expect(guest.locator(".plate .tag", has_text="computer")).to_have_count(2)
+    assert is_whole(guest, ".plate strong, .plate")
     assert match.state(tokens[1])["legal"]
+
+
+def test_who_stayed_away_is_told_that_the_computer_played(server, visit):
+    match = server.open("pig:players=3", ["open"] * 3, away_ms=0)
+    page = visit(f"{server.url}/m/{match.id}")
+    press(page, "Take the seat")
+    until(lambda: match.state()["presence"]["seats"])
+    page.goto("about:blank")
+    waiting = match.socket([match.join(name) for name in ("West", "North")][0])
+    until(lambda: match.state()["to_move"] == 1)
+    page.goto(f"{server.url}/m/{match.id}")
+    expect(page.locator("#toasts")).to_have_text("The computer played for you while you were away.")
+    waiting.connection.close()
 
 
 def test_seats_that_an_earlier_page_kept_join_the_list(server, visit):

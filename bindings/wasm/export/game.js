@@ -1,6 +1,6 @@
 // The one game of an exported site, as `counterplay.json` names it.
 
-import { GameFile, settingsIn, withSpec } from "../npm/file.js";
+import { GameFile, withSpec } from "../npm/file.js";
 import { bytesOf } from "../npm/loading.js";
 import { Match } from "../npm/match.js";
 
@@ -17,12 +17,8 @@ export const file = withSpec(await GameFile.load(at("game.wasm")), site.spec);
  * @param {Uint8Array<ArrayBuffer>} [weights]
  */
 export function start(spec, moves, weights) {
-  const settings = settingsIn(spec).split(",").filter(Boolean);
-  const changes = settings.map((setting) => {
-    const [key, text] = setting.split("=");
-    const isText = typeof file.parameters[key] === "string";
-    return [key, isText ? text : /^(true|false)$/.test(text) ? text === "true" : Number(text)];
-  });
+  const values = Object.entries(withSpec(file, spec).parameters);
+  const changes = values.filter(([key]) => new RegExp(`[:,]${key}=`).test(spec));
   return Match.start(file.with(Object.fromEntries(changes)), { moves, weights });
 }
 

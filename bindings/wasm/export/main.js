@@ -7,7 +7,6 @@ import { title } from "../../../crates/server/web/words.js";
 await showPage(async () => {
   const id = new URLSearchParams(location.search).get("game");
   document.title = title((await import("./game.js")).file.name);
-  document.querySelector(".masthead a")?.append(document.title);
   if (!id) return (await import("./cover.js")).cover();
   return (await import("../../../crates/server/web/match/page.js")).matchPage(id);
 });

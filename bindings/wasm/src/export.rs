@@ -52,6 +52,11 @@ impl Match {
         }
     }
 
+    /// Each seat's payoff when `loser` resigns.
+    pub fn forfeit(&self, loser: usize) -> Vec<f64> {
+        self.0.forfeit_returns(Seat::new(loser))
+    }
+
     /// What the server's route of that name would answer.
     pub fn advise(&self, question: &str, effort: &str) -> Result<String, JsValue> {
         let answer = || -> Result<Value> {

@@ -208,6 +208,7 @@ impl Game for Pig {
         });
         let names = Seat::all(self.players).map(|seat| self.side(seat).name);
         let view = view.with_column_labels(["bank", "turn"]).with_row_labels(names);
-        Some(view.with_note(format!("First to {} wins", self.target)))
+        let view = view.with_note(format!("First to {} wins", self.target));
+        Some(view.with_note("Roll a one, and the turn's points are lost"))
     }
 }

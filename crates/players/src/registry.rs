@@ -122,6 +122,14 @@ impl Registry {
         self.trained.as_ref().is_some_and(|start| start.has_weights().unwrap_or(false))
     }
 
+    /// Whether the weights that it uses are for another edition of this game's rules.
+    #[doc(hidden)]
+    pub fn has_outdated_weights(&self, game: &AnyMatch) -> bool {
+        let is_outdated =
+            |it: &Arc<AnyMatch>| it.name() == game.name() && it.rules_hash() != game.rules_hash();
+        self.trained.as_ref().is_some_and(is_outdated) && self.uses_weights()
+    }
+
     /// Moves the game of this name to the head of the list.
     #[doc(hidden)]
     #[must_use]

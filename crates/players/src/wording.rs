@@ -15,6 +15,13 @@ impl AnyMatch {
         steps.map(|(state, &mv)| write(self.game(), state, mv)).collect()
     }
 
+    /// The legal moves in that notation.
+    pub(crate) fn legal_notation(&self) -> Option<Vec<String>> {
+        let write = self.extras.notation.as_ref().filter(|_| !self.has_secrets())?;
+        let moves = self.erased().legal_moves().into_iter();
+        moves.map(|mv| write(self.game(), self.erased().state(), mv)).collect()
+    }
+
     /// A line of play from here in that notation, or else as it is given.
     #[doc(hidden)]
     pub fn written(&self, line: &[String]) -> Vec<String> {

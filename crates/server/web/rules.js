@@ -6,6 +6,8 @@ import { stillPicture } from "./board/picture.js";
 import { dialog, fill, html } from "./dom.js";
 import { capitalised, title } from "./words.js";
 
+/** The line below which a rules page explains the parameters that few players want. */
+const ADVANCED = /^Advanced settings:\s*$/im;
 const ITEM = /^\s*(?:[-*•]|(\d+)[.)])\s+/;
 
 /**
@@ -50,14 +52,30 @@ export function rulesPage(text) {
  * @param {string} key
  */
 export function aboutParameter(text, key) {
-  const names = (/** @type {string} */ part) =>
-    part.includes(`\`${key}\``) || part.includes(`\`${key}=`);
+  const names = (/** @type {string} */ part) => mentions(part, key);
   const items = blocks(text).flatMap(({ items }) => items.filter(names));
   const sentences = blocks(text).flatMap(({ lead }) => lead.split(/(?<=[.!?]) /).filter(names));
   const about = (items.length ? items : sentences).join(" ");
   // Its control already has the name.
   const subject = [`\`${key}\` is `, `\`${key}\` `].find((words) => about.startsWith(words)) ?? "";
   return inline(capitalised(about.slice(subject.length)));
+}
+
+/**
+ * @param {string} text A rules page.
+ * @param {string} key
+ */
+export function isAdvanced(text, key) {
+  const [plain, advanced = ""] = text.split(ADVANCED);
+  return mentions(advanced, key) && !mentions(plain, key);
+}
+
+/**
+ * @param {string} text
+ * @param {string} key
+ */
+function mentions(text, key) {
+  return text.includes(`\`${key}\``) || text.includes(`\`${key}=`);
 }
 
 /**

@@ -46,6 +46,7 @@ export interface Board {
   row_labels: string[];
   notes: string[];
   clicks: number[][];
+  written?: string[];
   choices?: Choice[];
   must_capture?: boolean;
   upside_down?: boolean;
@@ -54,6 +55,8 @@ export interface Board {
   sealed?: number[];
   zones?: Zone[];
   layouts?: Layout[];
+  /** The page's own: the seat whose plate is below the board. */
+  nearest?: number;
 }
 
 export interface Choice {

@@ -43,6 +43,14 @@ export function playerName({ name, bot }) {
   return level ? `Computer, level ${level[1]}` : (name ?? "Open seat");
 }
 
+/**
+ * Whether its holder has left for good. One who only stays away may come back.
+ * @param {Seat} seat
+ */
+export function isGone({ left }) {
+  return left !== undefined && left !== "absence";
+}
+
 /** @param {Clock} clock */
 export function timeControl({ initial_ms, increment_ms }) {
   const initial = initial_ms % 60_000 ? `${initial_ms / 1000} s` : `${initial_ms / 60_000} min`;
@@ -155,10 +163,13 @@ export function headline(match) {
   /** @param {number} seat */
   const isYou = (seat) => you.length === 1 && you[0] === seat;
   const name = (/** @type {number} */ seat) => nameOf(match, seat);
+  const inSeat = (/** @type {number} */ seat) =>
+    `in ${isYou(seat) ? "your" : `${name(seat)}'s`} seat`;
   if (match.rules_changed && !result) return "The rules have changed";
   if (phase === "waiting") return "Waiting for players";
   if (!result) {
     if (typeof to_move !== "number") return "…";
+    if (seats[to_move].left) return `The computer plays ${inSeat(to_move)}`;
     const isStuck = match.legal.length === 1 && isPass(match.legal[0]);
     if (isStuck) return `${name(to_move)} cannot move, and must pass`;
     if (match.board.must_capture) return `${name(to_move)} must capture`;
@@ -177,12 +188,12 @@ export function headline(match) {
   }
   const cause =
     loser === null ? "" : `${name(loser)} ${reason === "time" ? "ran out of time" : "resigned"}. `;
-  if (winner !== null && seats[winner].left && seats[winner].left !== "absence")
-    return `The computer wins in ${isYou(winner) ? "your" : `${name(winner)}'s`} seat`;
+  if (winner !== null && seats[winner].left) return `The computer wins ${inSeat(winner)}`;
   if (winner !== null) return `${cause}${name(winner)} ${isYou(winner) ? "win!" : "wins"}`;
   if (!cause && seats.length > 2 && returns && new Set(returns).size > 1) {
     const best = returns.flatMap((paid, seat) => (paid === Math.max(...returns) ? [seat] : []));
-    if (best.length > 1) return `${best.map((seat) => name(seat)).join(" and ")} share the win`;
+    const names = best.map((at) => (seats[at].left ? `the computer ${inSeat(at)}` : name(at)));
+    if (best.length > 1) return capitalised(`${names.join(" and ")} share the win`);
   }
   if (reason === "max_plies") return "Drawn at the limit of moves";
   if (cause || seats.length === 1 || new Set(returns).size > 1) return `${cause}Game over`;

@@ -32,6 +32,9 @@ pub struct Board {
     notes: Vec<String>,
     /// For each of the receiver's `legal` moves, the cells to click in order; none for a button.
     clicks: Vec<Vec<usize>>,
+    /// The same moves as people write them, if the game has a notation.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    written: Vec<String>,
     /// The legal moves whose clicks are also another's, so that a person has to choose.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     choices: Vec<BoardChoice>,
@@ -69,6 +72,7 @@ impl Board {
         let with_clicks = with_clicks && (is_mover || !game.keeps_secrets());
         let clicks = if with_clicks { game.clicks(seat) } else { Vec::new() };
         Board {
+            written: with_clicks.then(|| game.legal_notation()).flatten().unwrap_or_default(),
             choices: guidance::choices(game, seat, &clicks),
             must_capture: (with_clicks && guidance::must_capture(game, seat, &view))
                 .then_some(true),

@@ -44,6 +44,13 @@ impl Editions {
             };
             if !is_checked {
                 game.refuse_undeclared_secrets()?;
+                if registry.has_outdated_weights(&game) {
+                    log::warn!(
+                        "the rules of {} have changed, so new matches do without the weights; \
+                         train again, or keep them with `counterplay adopt GAME FILE`, and restart",
+                        game.name()
+                    );
+                }
             }
             Ok(self.keep(game))
         })

@@ -17,6 +17,8 @@ const DRAG = 6;
 const SWIPE = 24;
 /** A finger cannot be sure of a place that is fewer pixels across. */
 const FINGER = 30;
+/** A board whose height is more times its width would be too small if it had to fit a phone. */
+const TALL = 1.6;
 /** Where more places of a zone than this can be clicked, marks would only hide what is on them. */
 const MOST_MARKS = 40;
 /** @type {Record<string, string>} */
@@ -137,6 +139,8 @@ export class PlayableBoard {
     const { w, h } = picture.scene.frame;
     this.element.setAttribute("viewBox", picture.viewBox);
     this.element.classList.toggle("absent", isText(picture.board));
+    const hasHand = picture.board.zones?.some(({ kind }) => kind === "hand");
+    this.element.classList.toggle("unshrinkable", hasHand || h / w > TALL);
     document.body.style.setProperty("--board-aspect", String(w / h));
     this.#art.replaceChildren(picture.element);
     if (before && !prefersStillness()) animate(before, picture, move);

@@ -124,11 +124,20 @@ function tiles(board) {
 }
 
 /**
- * Players' numbers in named rows, as a score sheet.
+ * Players' numbers in named rows, as a score sheet. Each seat's row is on the side of its plate.
  * @type {(board: Board) => Scene}
  */
 function scores(board) {
   const { boxes, whole } = layOut(board, () => 150);
+  const rows = Array.from({ length: board.rows }, (_, row) => row);
+  const isNearest = (/** @type {number} */ row) => {
+    const cells = board.cells.slice(row * board.columns, (row + 1) * board.columns);
+    const owners = new Set(cells.flatMap(({ owner }) => owner ?? []));
+    return Number(owners.size === 1 && owners.has(board.nearest ?? -1));
+  };
+  const heights = rows.map((row) => boxes[row * board.columns].y);
+  rows.sort((a, b) => isNearest(a) - isNearest(b));
+  boxes.forEach((box, at) => (box.y = heights[rows.indexOf(Math.floor(at / board.columns))]));
   const names = 36 + 15 * Math.max(...board.row_labels.map((label) => label.length));
   const withHeads = {
     x: whole.x - names / 2,

@@ -3,8 +3,8 @@
 /** @import { OwnMatch, Profile, Rating } from "../types.js" */
 import { button, html, toast } from "../dom.js";
 import { ownCode, profileOf } from "../player/identity.js";
-import { isAwaited, isGone } from "../player/watch.js";
-import { playerName, settings, title } from "../words.js";
+import { isAwaited } from "../player/watch.js";
+import { isGone, playerName, settings, title } from "../words.js";
 import { List, matchLine } from "./lines.js";
 
 /** A rating whose deviation is greater is shown with a question mark. */
@@ -76,7 +76,7 @@ function ownLine(match) {
 function verdict(match) {
   const { phase, result, you, due, seats } = match;
   if (result?.reason === "called_off") return "Called off";
-  if (you.every((seat) => isGone(seats[seat]))) return "You left";
+  if (you.every((seat) => (result ? seats[seat].left : isGone(seats[seat])))) return "You left";
   if (phase === "waiting") return "Waiting for players";
   if (!result) {
     if (isAwaited(match)) return "Your move";

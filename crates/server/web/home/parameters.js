@@ -2,7 +2,7 @@
 
 /** @import { GameCard } from "../types.js" */
 import { html } from "../dom.js";
-import { aboutParameter } from "../rules.js";
+import { aboutParameter, isAdvanced } from "../rules.js";
 import { capitalised } from "../words.js";
 
 /** @typedef {GameCard["parameters"][number]} Parameter */
@@ -11,14 +11,12 @@ const FLAG = "true or false";
 
 /** @param {GameCard} game */
 export function parameterFields({ parameters, rules }) {
-  return parameters.map((parameter) => {
-    const id = `about-${parameter.key}`;
-    const about = html("p", { class: "about", id }, ...aboutParameter(rules ?? "", parameter.key));
-    const name = html("span", {}, capitalised(parameter.key.replaceAll("_", " ")));
-    const input = control(parameter);
-    input.setAttribute("aria-describedby", id);
-    return html("div", { class: "setting" }, html("label", {}, name, input), about);
-  });
+  const text = rules ?? "";
+  const folded = parameters.filter(({ key }) => isAdvanced(text, key));
+  const plain = parameters.filter((parameter) => !folded.includes(parameter));
+  const fields = (/** @type {Parameter[]} */ some) => some.map((one) => setting(one, text));
+  const summary = html("summary", {}, "Advanced settings");
+  return [...fields(plain), folded.length > 0 && html("details", {}, summary, ...fields(folded))];
 }
 
 /**
@@ -33,6 +31,19 @@ export function spec({ name, parameters }, form) {
     return value && value !== usual ? [`${key}=${value}`] : [];
   });
   return changed.length ? `${name}:${changed.join(",")}` : name;
+}
+
+/**
+ * @param {Parameter} parameter
+ * @param {string} rules
+ */
+function setting(parameter, rules) {
+  const id = `about-${parameter.key}`;
+  const about = html("p", { class: "about", id }, ...aboutParameter(rules, parameter.key));
+  const name = html("span", {}, capitalised(parameter.key.replaceAll("_", " ")));
+  const input = control(parameter);
+  input.setAttribute("aria-describedby", id);
+  return html("div", { class: "setting" }, html("label", {}, name, input), about);
 }
 
 /** @param {Parameter} parameter */

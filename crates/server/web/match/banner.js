@@ -58,13 +58,13 @@ export class Banner {
 }
 
 /** @param {Match} match */
-function unsentMove({ unsent, secrets, you }) {
+function unsentMove({ unsent, secrets, you, legal, board }) {
   const move = unsent?.find(({ type }) => type === "move")?.move;
   const other = unsent?.find(({ type }) => Object.hasOwn(UNSENT, type));
   if (other)
     return [html("p", {}, `Your ${UNSENT[other.type]} is not sent yet. Reload to drop it.`)];
   if (move === undefined) return undefined;
-  const name = secrets && you.length > 1 ? "" : ` ${move}`;
+  const name = secrets && you.length > 1 ? "" : ` ${board.written?.[legal.indexOf(move)] ?? move}`;
   return [html("p", {}, `Your move${name} is not sent yet. It goes once you are back online.`)];
 }
 

@@ -1,9 +1,11 @@
 // What the players say.
 
 /** @import { Match } from "../types.js" */
-import { button, fill, html, toast } from "../dom.js";
+import { button, fill, html, svg, toast } from "../dom.js";
 import { recallMatch, rememberMatch } from "../memory.js";
 import { playerName } from "../words.js";
+
+const BUBBLE = "M3 1h10a3 3 0 0 1 3 3v5a3 3 0 0 1-3 3H8l-5 4v-4a3 3 0 0 1-3-3V4a3 3 0 0 1 3-3z";
 
 export class Chat {
   #lines = html("ul", { class: "lines", role: "log", "aria-label": "Chat" });
@@ -16,8 +18,8 @@ export class Chat {
     autocomplete: "off",
   });
   #form = html("form", {}, this.#input, html("button", {}, "Send"));
-  /** It floats in a corner while the lines are out of view. */
-  #sign = button("", () => this.#lines.scrollIntoView({ block: "center" }), {
+  /** It counts the lines that came while they were out of view. */
+  sign = button("", () => this.#lines.scrollIntoView({ block: "center" }), {
     class: "unread primary",
     hidden: true,
   });
@@ -28,7 +30,6 @@ export class Chat {
     this.#lines,
     this.#unsent,
     this.#form,
-    this.#sign,
   );
   /** @type {Match | undefined} */
   #match;
@@ -84,7 +85,8 @@ export class Chat {
     const read = this.#isInView ? chat.length : Math.min(known, chat.length);
     if (read !== known) rememberMatch(id, { read });
     const count = chat.slice(read).filter(({ seat }) => !you.includes(seat)).length;
-    this.#sign.hidden = !count;
-    this.#sign.textContent = `Chat: ${count} unread`;
+    const label = `Chat: ${count} unread`;
+    Object.assign(this.sign, { hidden: !count, title: label, ariaLabel: label });
+    fill(this.sign, svg("svg", { viewBox: "0 0 16 16" }, svg("path", { d: BUBBLE })), `${count}`);
   }
 }

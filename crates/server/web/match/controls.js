@@ -6,6 +6,7 @@ import { button, fill, html, toast } from "../dom.js";
 import { recallMatch } from "../memory.js";
 import { nameField, sit } from "../seating.js";
 import { copy, linkField } from "../share.js";
+import { playerName, title } from "../words.js";
 import { isAlone } from "./advice.js";
 
 export class Controls {
@@ -102,7 +103,7 @@ function invitation({ id, private: isPrivate, seats }) {
 }
 
 /** @param {Match} match */
-function joinForm({ id, private: isPrivate }) {
+function joinForm({ id, game, host, seats, private: isPrivate }) {
   if (isPrivate && !recallMatch(id).invitation) {
     return html("p", {}, "This match is private: without its invitation you can only watch.");
   }
@@ -117,7 +118,8 @@ function joinForm({ id, private: isPrivate }) {
     nameField(),
     html("button", { class: "primary" }, "Take the seat"),
   );
-  return form;
+  const words = host !== null && `${playerName(seats[host])} invites you to play ${title(game)}.`;
+  return html("div", {}, words && html("p", {}, words), form);
 }
 
 /** @param {string} id */

@@ -1,4 +1,5 @@
-// The latest turns, each with who made it. They stay in view while the next is thought over.
+// The latest turns, each with who made it. They stay in view while the next is thought over. The
+// newest is on top, since a phone may have room below its board for no more than two.
 
 /** @import { Board, Match } from "../types.js" */
 /** @import { Child } from "../dom.js" */
@@ -27,7 +28,7 @@ export class News {
     const lines = match.secrets ? tidings(match, ply) : this.#turns(match, ply);
     this.element.hidden = match.seats.length === 1 && !this.#hasDice;
     this.element.style.setProperty("--lines", String(room(match)));
-    fill(this.element, ...lines.slice(-room(match)));
+    fill(this.element, ...lines.slice(-room(match)).reverse());
   }
 
   /**
@@ -43,7 +44,8 @@ export class News {
     }
     return turns.slice(-room(match)).flatMap(({ seat, plies }) => {
       const deeds = this.#deeds(match, plies.slice(-LONGEST_TURN));
-      return deeds.length ? line(match, seat, ...deeds) : [];
+      const end = isBust(match, plies.at(-1) ?? 0) && ", which ended the turn";
+      return deeds.length ? line(match, seat, ...deeds, end) : [];
     });
   }
 
@@ -78,6 +80,17 @@ export class News {
  */
 function room({ seats }) {
   return Math.min(Math.max(seats.length, 2), 4);
+}
+
+/**
+ * Whether this move is a roll that a seat called for, and after which another is to move.
+ * @param {Match} match
+ * @param {number} at
+ */
+function isBust({ moves, movers, to_move }, at) {
+  const next = at + 1 < movers.length ? movers[at + 1] : to_move;
+  const isCalled = movers[at] === null && ROLL.test(moves[at - 1] ?? "");
+  return isCalled && typeof next === "number" && next !== movers[at - 1];
 }
 
 /**

@@ -5,7 +5,7 @@ import { address, request } from "../api.js";
 import { ask, button, fill, html, toast } from "../dom.js";
 import { knownCode } from "../player/identity.js";
 import { onProfile } from "../player/watch.js";
-import { playerName } from "../words.js";
+import { isGone, playerName } from "../words.js";
 import { Banner } from "./banner.js";
 
 /** @type {Record<string, string>} */
@@ -114,7 +114,7 @@ export class Offers {
   /** At one screen it is the mover who resigns. */
   #resigner() {
     const { you, seats, due } = this.#match;
-    const playing = you.filter((seat) => (seats[seat].left ?? "absence") === "absence");
+    const playing = you.filter((seat) => !isGone(seats[seat]));
     return playing.find((seat) => due.includes(seat)) ?? playing.at(0);
   }
 

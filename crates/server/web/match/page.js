@@ -122,7 +122,7 @@ class Table {
     const rules = button("Rules", () => openRules(match.game, game.rules));
     const asks = [this.#ending, this.#curtain.element, this.#counting.element, prompt];
     const status = [
-      html("header", {}, this.#headline, rules),
+      html("header", {}, this.#headline, this.#chat.sign, rules),
       html("div", { class: "asks" }, ...asks),
     ];
     const below = html("div", { class: "below" }, this.#notes, this.#board.buttons);
@@ -189,7 +189,7 @@ class Table {
       this.#drawn = drawn;
       const mover = typeof match.to_move === "number" ? match.to_move : undefined;
       this.#board.show({
-        board,
+        board: { ...board, nearest: match.seen_by ?? 0 },
         seats: match.seats,
         legal,
         mover,

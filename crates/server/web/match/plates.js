@@ -56,21 +56,26 @@ function plate(shown, latest, at) {
   const seat = seats[at];
   const isAway = seat.name !== null && !seat.bot && !presence.seats.includes(at);
   const isDue = shown.due.includes(at);
-  // Several bots of one level are told apart by their sides, which a narrow plate must not cut off.
-  const isOneOfMany = seat.bot && seats.filter(({ name }) => name === seat.name).length > 1;
-  const name = you.length > 1 || isOneOfMany ? nameOf(latest, at) : playerName(seat);
-  const role = isOneOfMany ? playerName(seat) : seats.length > 1 && name !== seat.side && seat.side;
+  const given = you.length > 1 && !seat.bot ? nameOf(latest, at) : playerName(seat);
+  // Plates that share a row are narrow, so a bot's level goes on the second line.
+  const [name, level] = seat.bot && seats.length > 2 ? given.split(", ") : [given];
+  const side = seats.length > 1 && name !== seat.side && seat.side;
+  const details = html(
+    "span",
+    { class: "about" },
+    (seat.left || isAway) && html("span", { class: "tag away" }, seat.left ? "computer" : "away"),
+    shown.result?.winner === at && !seat.left && html("span", { class: "tag" }, "winner"),
+    [side, level].filter(Boolean).join(", "),
+    shown.reason &&
+      shown.movers.at(-1) === at &&
+      html("span", { class: "reason", title: shown.reason }, shown.reason),
+  );
   return html(
     "div",
     { class: isDue ? "plate due" : "plate", "data-seat": at },
     swatch(seat.tint),
-    html("strong", {}, name),
-    html("span", { class: "about" }, role),
-    shown.reason &&
-      shown.movers.at(-1) === at &&
-      html("span", { class: "about reason", title: shown.reason }, shown.reason),
-    (seat.left || isAway) && html("span", { class: "tag away" }, seat.left ? "computer" : "away"),
-    shown.result?.winner === at && !seat.left && html("span", { class: "tag" }, "winner"),
+    html("strong", { title: name }, name),
+    details,
     clock && html("span", { class: "clock", id: `clock-${at}`, role: "timer" }),
   );
 }

@@ -4,7 +4,7 @@
 import { address } from "../api.js";
 import { fill, html, toast } from "../dom.js";
 import { notify, showTurnsElsewhere } from "../notice.js";
-import { title } from "../words.js";
+import { isGone, title } from "../words.js";
 import { claimSeats, knownCode, profileOf } from "./identity.js";
 
 const REFRESH_MS = 3000;
@@ -24,11 +24,6 @@ export function onProfile(listener) {
 export function isAwaited({ due, you, seats }) {
   const hasOthers = you.length < seats.length;
   return hasOthers && due.some((seat) => you.includes(seat) && !isGone(seats[seat]));
-}
-
-/** @param {OwnMatch["seats"][number]} seat */
-export function isGone({ left }) {
-  return left !== undefined && left !== "absence";
 }
 
 /**
