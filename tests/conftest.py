@@ -17,4 +17,6 @@ def browser():
             path = shutil.which(name)
             yield playwright.firefox.launch(channel="moz-firefox", executable_path=path)
         else:
-            yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            # The headless shell draws no window round a page, which halves a test's cost.
+            path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+            yield playwright.chromium.launch(executable_path=path)

@@ -108,6 +108,11 @@ def test_a_trained_game_is_played_kept_reviewed_and_downloaded(visit):
     assert answer("replay race.py played.jsonl")["moves"] == ["2", "2", "1", "3"]
     press(page, "Rematch")
     expect(page.locator(".match")).to_have_attribute("data-ply", "1", **SLOWLY)
+    # A visitor's setting replaces the site's, though it is the file's own default.
+    ended = """async (spec) =>
+      (await (await import("./export/game.js")).start(spec, ["3", "3", "2"])).returns"""
+    assert page.evaluate(ended, "race") and not page.evaluate(ended, "race:goal=9")
+    expect(page.locator("#subject strong")).to_be_visible()
     answer("export race.py")
     assert not Path("site/game.weights").exists()
 
