@@ -28,11 +28,14 @@ jobs:
         run: |
           cargo install --locked --path crates/cli --root dist --no-track
           cp LICENSE-* README.md dist
+          scripts/notices dist/LICENSE-THIRD-PARTY counterplay-cli counterplay-wasm
           mkdir dist/completions
           for shell in bash elvish fish powershell zsh; do
             dist/bin/counterplay completions "$shell" > "dist/completions/counterplay.$shell"
           done
           dist/bin/counterplay solve tictactoe
+      # The wheel takes every LICENSE-* file.
+      - run: scripts/notices LICENSE-THIRD-PARTY counterplay-python counterplay-wasm
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --out dist/wheels
@@ -41,6 +44,7 @@ jobs:
         run: |
           pip install --no-index --find-links dist/wheels counterplay
           python -m counterplay solve tictactoe
+          pip show --files counterplay | grep LICENSE-THIRD-PARTY
       - name: Build the C library
         run: scripts/build-c dist/c
       - name: Try the C library
