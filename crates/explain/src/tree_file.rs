@@ -26,7 +26,8 @@ impl Tree {
         if text.len() as u64 > MAX_TREE_FILE {
             return Err(Error::bad_file(format!("a tree holds at most {MAX_TREE_FILE} bytes")));
         }
-        let root = serde_json::from_str(text).map_err(|error| not_json(&error))?;
+        let root =
+            serde_json::from_str(&with_plain_minus(text)).map_err(|error| not_json(&error))?;
         let above = Fork { children: vec![1], ..fork(Role::Max) };
         let mut reader = Reader { forks: vec![above], path: Vec::new(), depth: 0 };
         reader.node(&root, Role::Max, &[]).map_err(|error| error.at(reader.place()))?;
@@ -47,13 +48,24 @@ fn fork(role: Role) -> Fork {
     Fork { name: String::new(), role, children: Vec::new(), value: 0.0, odds: 1.0 }
 }
 
+/// Slides, our own among them, write the minus sign `−`. In a name it stays.
+fn with_plain_minus(text: &str) -> String {
+    let (mut is_quoted, mut is_escaped) = (false, false);
+    let plain = |letter| {
+        is_quoted ^= letter == '"' && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        if letter == '−' && !is_quoted { '-' } else { letter }
+    };
+    text.chars().map(plain).collect()
+}
+
 fn not_json(error: &serde_json::Error) -> Error {
     let whole = error.to_string();
-    let cause = match whole.rsplit_once(" at line ") {
-        _ if error.is_eof() => "the text ends too soon; a tree is JSON, such as [[4, 3], [2, 1]]",
-        Some(("recursion limit exceeded", _)) => &too_deep(),
-        Some((cause, _)) => cause,
-        None => &whole,
+    let hint = "a tree is JSON, such as [[4, 3], [2, 1]]";
+    let cause = match whole.rsplit_once(" at line ").map_or(&*whole, |(cause, _)| cause) {
+        _ if error.is_eof() => format!("the text ends too soon; {hint}"),
+        "recursion limit exceeded" => too_deep(),
+        cause => format!("{cause}; {hint}"),
     };
     Error::bad_file(format!("line {}, column {}: {cause}", error.line(), error.column()))
 }

@@ -43,8 +43,33 @@ fn a_class_list_as_people_save_it_gives_each_student_a_page_and_a_key() {
     for (file, keys) in [("w.html", false), ("w-key.html", true)] {
         let page = fs::read_to_string(folder.path().join(file)).unwrap();
         assert_eq!((page.matches("<svg").count(), page.contains("seed 7")), (2, keys));
-        assert!(page.contains("&lt;b&gt;Ben"));
+        assert!(page.contains("&lt;b&gt;Ben") && page.contains("α _______") != keys);
     }
+}
+
+#[test]
+fn a_spreadsheet_gives_its_names_and_no_other_column() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheets = |file: &str, text: &str| {
+        fs::write(folder.path().join(file), text).unwrap();
+        run_in(folder.path(), &format!("explain --worksheet --students {file} --json"), "")
+    };
+    for (file, text) in [("a.csv", "\"Smith, Sam\",,\n,,\n"), ("a.txt", "Smith, Sam\t\n")] {
+        assert_eq!(
+            Vec::from_iter(sheets(file, text).json().iter().map(|it| &it["student"])),
+            ["Smith, Sam"]
+        );
+    }
+    for (file, text) in [("b.CSV", "\"Sam\",\"B+\""), ("b.csv", "Sam;B+"), ("b.txt", "Sam\tB+")] {
+        let ran = sheets(file, text);
+        assert!(ran.code == 2 && ran.err.contains("has several columns"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_tree_may_have_the_minus_sign_of_a_slide() {
+    let found = object(r#"explain --tree [−7,{"name":"\"−","value":−2}]"#);
+    assert_eq!((found["value"].as_f64(), found["best"].as_str()), (Some(-2.0), Some("\"−")));
 }
 
 #[test]
@@ -72,6 +97,7 @@ fn bad_requests_say_what_would_be_right() {
         ("explain tictactoe --algorithm alphabeta:order=nice", "listed"),
         ("explain tictactoe --moves a1,a2,b1,b2,c1", "the game is over"),
         ("explain --tree [[1],[", "line 1, column 6"),
+        ("explain --tree ((1,2),(3,4))", "a tree is JSON"),
     ] {
         let ran = run(command, "");
         assert!(ran.code == 2 && ran.err.contains(message), "{command}: {}", ran.err);

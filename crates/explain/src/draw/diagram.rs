@@ -59,7 +59,10 @@ fn node(scene: &Scene, index: usize, layout: &Layout) -> String {
     }
     parts += &label(&node.edge, metrics);
     parts.extend(sketch.map(|sketch| board(sketch, metrics)));
-    let spread = if node.children.len() > 1 && !scene.is_banded { 1.7 } else { 1.0 };
+    // The columns from its first child to its last are a node's own.
+    let first = node.children.first().filter(|_| !scene.is_banded);
+    let span = first.map_or(0.0, |&first| 2.0 * (x - layout.tops[first].0) / metrics.pitch);
+    let spread = (0.85 * (span + 1.0)).clamp(1.0, 2.5);
     parts += &badge(node.role, &node.look, letters(&node.look), metrics, spread);
     let beneath = match scene.folded_into(index) {
         _ if node.continues => "continues →".to_owned(),

@@ -146,6 +146,21 @@ impl Labels<'_> {
         }
     }
 
+    /// What the player of this role "can" do, who is sure of MAX's `score`. Nobody "gets" the other
+    /// side's win.
+    pub(super) fn secured(&self, role: Role, score: Score) -> String {
+        let lost = if role == Role::Max { Outcome::Loss } else { Outcome::Win };
+        match score {
+            _ if self.typed.is_some() || score.outcome() != Some(lost) => {
+                format!("get {}", self.long(score))
+            }
+            Score::Decided { margin: None, plies: Some(plies), .. } => {
+                format!("put off losing until depth {plies}")
+            }
+            _ => format!("limit the damage to {}", self.long(score)),
+        }
+    }
+
     /// MAX's score as a sentence names it. A win is always somebody's.
     pub(crate) fn long(&self, score: Score) -> String {
         let (Score::Decided { outcome, margin, plies } | Score::AtLeast { outcome, margin, plies }) =

@@ -275,7 +275,7 @@ impl Narrator<'_> {
             let note = self.window_note(visit.narrowed);
             self.scene.change(parent.index, |look| look.note = note);
             let change = if for_max { "α rises" } else { "β falls" };
-            let to = if visit.score.outcome().is_some() { "that" } else { &own };
+            let to = if visit.score.outcome().is_some() { "that result" } else { &own };
             words += &format!(" {change} to {to}.");
         }
         (words, about)
@@ -322,10 +322,8 @@ impl Narrator<'_> {
                 format!(" That is not {needed}, so it does not help {mover}.")
             }
             (_, Some(held)) => {
-                let words = format!(
-                    " {mover} can already get {}, and gains nothing here.",
-                    labels.long(held)
-                );
+                let secured = labels.secured(parent.role, held);
+                let words = format!(" {mover} can already {secured}, and gains nothing here.");
                 return (words, Vec::from_iter(progress.sources[usize::from(!for_max)]));
             }
             _ => String::new(),
@@ -339,9 +337,9 @@ impl Narrator<'_> {
         let mut spared = self.labels.moves(cursor.state);
         spared.retain(|&mv| !tried.contains(&Some(mv)));
         let (alpha, beta) = progress.window.unwrap_or_default();
-        let (bound, source, [letter, beyond, rival]) = match cursor.role {
-            Role::Max => (beta, progress.sources[1], ["β", "above", "MIN"]),
-            _ => (alpha, progress.sources[0], ["α", "below", "MAX"]),
+        let (bound, source, rival, [letter, beyond]) = match cursor.role {
+            Role::Max => (beta, progress.sources[1], Role::Min, ["β", "above"]),
+            _ => (alpha, progress.sources[0], Role::Max, ["α", "below"]),
         };
         let Some(bound) = bound.filter(|_| !spared.is_empty()) else { return false };
         // Past the horizon the quiet moves were never going to be tried.
@@ -349,14 +347,15 @@ impl Narrator<'_> {
             self.spare(cursor.index, cursor.state, &spared);
         }
         let level = rank(cursor.visit.score) == rank(bound);
+        let (secured, rival) = (self.labels.secured(rival, bound), self.labels.player(rival));
         let (value, bound) = (self.labels.long(cursor.visit.score), self.labels.long(bound));
         let rest = "so the rest of this branch cannot matter";
         let mut sentence = match level {
             _ if self.algorithm == Algorithm::Pvs => format!("{value} reaches {letter}, {rest}."),
-            true => format!("{rival} can get {bound} elsewhere and do no better here, {rest}."),
+            true => format!("{rival} can {secured} elsewhere and do no better here, {rest}."),
             false => {
                 format!(
-                    "{value} is already {beyond} {bound}, {rest}: {rival} can get {bound} elsewhere."
+                    "{value} is already {beyond} {bound}, {rest}: {rival} can {secured} elsewhere."
                 )
             }
         };

@@ -77,7 +77,7 @@ pub(super) fn exercise(algorithm: &str, depth: usize, rng: &mut Rng) -> Result<E
 fn blank(key: &Scene, is_pruning: bool) -> Scene {
     let mut blank = key.clone();
     for node in &mut blank.nodes {
-        let note = if is_pruning && node.role != Role::Leaf { "α ___  β ___" } else { "" };
+        let note = if is_pruning && node.role != Role::Leaf { "α _______ β _______" } else { "" };
         node.look = Appearance { mark: Mark::Done, note: note.to_owned(), ..node.first.clone() };
         node.size = 0;
     }

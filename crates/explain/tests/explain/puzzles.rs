@@ -25,6 +25,12 @@ fn each_step_has_its_costs_frontier_and_closed_set() {
     );
     assert!(steps.contains("Closed, latest first: 123/456/078\n"), "{steps}");
     assert_eq!(picture.text(false).matches(" *\n").count(), 3);
+    let (_, blind) = explain_puzzle(&tiles, &Search::new(Algorithm::BreadthFirst)).unwrap();
+    for (svg, name, has_h) in
+        [(picture.svg(), "by A*", true), (blind.svg(), "by breadth-first search", false)]
+    {
+        assert_eq!((svg.contains(name), svg.contains("h: estimate")), (true, has_h));
+    }
 }
 
 #[test]

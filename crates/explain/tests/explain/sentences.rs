@@ -103,6 +103,8 @@ fn a_win_is_given_to_the_player_who_wins() {
     let steps = of_match(&tictactoe("b2 a1"), "alphabeta:depth=3").picture.steps(usize::MAX);
     assert!(steps.contains("So b3 is worth a win for MAX at depth 3."), "{steps}");
     assert!(!steps.contains("for MIN") && !steps.contains("a win in"));
+    assert!(steps.contains("MIN can put off losing until depth 3 elsewhere"), "{steps}");
+    assert!(!steps.contains("get a win for MAX"), "{steps}");
 }
 
 /// A tree in which either player may move anywhere. `truth` gets each name's value and player.

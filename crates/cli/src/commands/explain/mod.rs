@@ -179,7 +179,7 @@ fn strategy(
 
 fn read_tree(path: &Path, console: &Console) -> Result<Tree> {
     let name = path.to_string_lossy();
-    if name.trim_start().starts_with(['[', '{']) && !path.exists() {
+    if name.trim_start().starts_with(['[', '{', '(']) && !path.exists() {
         return Tree::parse(&name).map_err(|error| error.at("--tree"));
     }
     Tree::parse(&read_text(path, MAX_TREE_FILE, console.encoding)?)

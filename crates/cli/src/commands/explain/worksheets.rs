@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use counterplay::Result;
 use counterplay::explain::Worksheet;
 use counterplay::files::read_text;
+use counterplay::notation::{printable, quote};
 use counterplay::pictures::write_worksheets;
 use counterplay::spec::Spec;
+use counterplay::{Error, Result};
 
 use crate::console::{Console, Exit};
 use crate::pictures::name_file;
@@ -93,7 +94,22 @@ impl Class {
             return Ok(Worksheet::numbers(count));
         }
         let list = read_text(path, LARGEST_LIST, console.encoding)?;
-        let names = list.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
-        Ok(names.map(str::to_owned).collect())
+        let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        let rows = list.split(['\n', '\r']).map(|row| only_cell(row, is_csv));
+        let names = rows.filter(|name| !name.as_ref().is_ok_and(String::is_empty));
+        names.collect::<Result<_>>().map_err(|error| error.at(printable(&path.to_string_lossy())))
     }
+}
+
+/// A further column may hold addresses or marks, which must not end up on a sheet. Outside CSV a
+/// comma is part of a name, as in `Smith, Sam`.
+fn only_cell(row: &str, is_csv: bool) -> Result<String> {
+    let is_separator = |letter| letter == '\t' || (is_csv && matches!(letter, ',' | ';'));
+    let row = row.trim_matches(|letter| is_separator(letter) || char::is_whitespace(letter));
+    if row.split('"').step_by(2).any(|unquoted| unquoted.contains(is_separator)) {
+        let row = quote(row);
+        return Err(Error::bad_file(format!("{row} has several columns; keep only the names")));
+    }
+    let quoted = row.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    Ok(quoted.map_or_else(|| row.to_owned(), |name| name.replace("\"\"", "\"")))
 }

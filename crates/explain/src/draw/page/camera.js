@@ -30,6 +30,17 @@ export function around(boxes) {
   }));
 }
 
+/**
+ * A narrow screen drops whole sentences from the end.
+ * @param {Element} hint
+ * @param {string[]} first
+ */
+export function showHint(hint, first) {
+  const span = (/** @type {string} */ textContent) =>
+    Object.assign(document.createElement("span"), { textContent });
+  hint.replaceChildren(...[...first, "Drag to move.", "Keys: ← → Home End + − 0"].map(span));
+}
+
 export class Camera {
   /** A point p of the drawing is at p * scale + (x, y) on the stage. */
   x = 0;

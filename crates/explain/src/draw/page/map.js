@@ -1,6 +1,6 @@
 // Draws a step on its map, between rulers that stay in sight.
 
-import { around, find } from "./camera.js";
+import { around, find, showHint } from "./camera.js";
 
 /** @import { Box, Camera } from "./camera.js" */
 /** @import { Look, Moment } from "./tree.js" */
@@ -32,7 +32,7 @@ export class MapView {
       all: { left: 0, top: 0, right, bottom },
     });
     camera.onMove = () => this.#drawRulers();
-    hint.textContent = "Drag to move. Keys: ← → Home End + − 0";
+    showHint(hint, []);
   }
 
   /** @param {Moment} moment */

@@ -1,7 +1,7 @@
 // Draws a step on its tree: the whole tree if that can be read, or else the branches that lead to
 // the step's nodes, or else those nodes alone. A click unfolds any other branch.
 
-import { around } from "./camera.js";
+import { around, showHint } from "./camera.js";
 import { tidy, wrapped } from "./layout.js";
 
 /** @import { Box, Camera } from "./camera.js" */
@@ -20,6 +20,8 @@ import { tidy, wrapped } from "./layout.js";
 /** @typedef {"whole" | "branches" | "sparse"} Extent */
 
 const READABLE = 0.55;
+/** A game's tree that fits at this scale is panned over and not folded, which would hide its cuts. */
+const NEARLY_READABLE = 0.36;
 /** The height of the count under a folded node, and the gap below that. */
 const [COUNT, GAP] = [20, 22];
 /** A tree of more nodes is never readable whole. */
@@ -62,14 +64,15 @@ export class TreeView {
   show(moment) {
     this.#now = moment;
     const { camera, tree } = this;
-    const { about, isWhole } = moment;
+    const { about, isLast, isWhole } = moment;
     this.row = tree.height + COUNT + GAP;
     const isSmall = tree.nodes.length <= FEW || tree.grows;
     const all = isWhole || isSmall ? this.#open(() => true) : null;
     const whole = all && all.size <= (isWhole ? MOST_DRAWN : FEW) ? tidy(all) : null;
     const scale = whole ? camera.fitting(this.#box(whole)) : 0;
-    if (all && whole && (isWhole || scale >= READABLE)) {
-      const usual = Math.min(Math.max(scale, READABLE), tree.grows ? 1 : 1.5);
+    if (all && whole && (isWhole || scale >= (tree.grows ? READABLE : NEARLY_READABLE))) {
+      const smallest = isLast && !isWhole ? scale : READABLE;
+      const usual = Math.min(Math.max(scale, smallest), tree.grows ? 1 : 1.5);
       const spare = (this.#tallest() / usual - 1) * this.row;
       if (!tree.grows) this.row += Math.min(Math.max(spare, 0), 3 * GAP);
       this.#draw(all, whole, "whole");
@@ -265,9 +268,9 @@ export class TreeView {
     }
     [this.#places, this.#extent] = [places, extent];
     camera.all = this.#box(places);
-    const alone = extent === "sparse" ? "Only this step's nodes are shown. " : "";
-    const click = alone || (extent === "branches" && hasFolds) ? "Click a node to unfold it. " : "";
-    this.hint.textContent = `${alone}${click}Drag to move. Keys: ← → Home End + − 0`;
+    const alone = extent === "sparse" ? ["Only this step's nodes."] : [];
+    const canUnfold = extent === "sparse" || (extent === "branches" && hasFolds);
+    showHint(this.hint, [...alone, ...(canUnfold ? ["Click a node to unfold it."] : [])]);
   }
 
   /**

@@ -69,6 +69,8 @@ struct PuzzleNarrator {
     doing: Option<Doing>,
     /// The opened nodes for which there was no room.
     unrecorded: u64,
+    /// Whether any node has shown an h.
+    has_estimates: bool,
 }
 
 impl PuzzleNarrator {
@@ -89,6 +91,7 @@ impl PuzzleNarrator {
             closed,
             doing,
             unrecorded: 0,
+            has_estimates: false,
         }
     }
 
@@ -178,6 +181,7 @@ impl PuzzleNarrator {
         let name = self.name(index);
         let gives_way =
             self.scene.nodes[index].art.is_some() && name.chars().count() > LONGEST_VALUE;
+        self.has_estimates |= seen.h.is_some();
         let value = seen.f.filter(|_| gives_way).map_or(name, figure);
         self.scene.change(index, |look| *look = Appearance { mark, value, note: costs(seen) });
     }
@@ -328,7 +332,7 @@ impl PuzzleNarrator {
         self.end_step();
         let lists = if whole { self.lists() } else { Vec::new() };
         let route = self.add_solution(search, answer);
-        let PuzzleNarrator { mut scene, unrecorded, .. } = self;
+        let PuzzleNarrator { mut scene, unrecorded, has_estimates, .. } = self;
         for index in (1..scene.nodes.len()).rev() {
             let node = &mut scene.nodes[index];
             node.size += u64::from(!node.is_fleeting && !node.is_more());
@@ -347,7 +351,8 @@ impl PuzzleNarrator {
         let map = answer.bare_map();
         scene.map =
             map.map(|(ground, free)| Map { ground: sketch(ground), free: free.into(), route });
-        (scene.kind, scene.title) = (Kind::Puzzle, format!("{title}, by {}", answer.algorithm));
+        (scene.kind, scene.title) =
+            (Kind::Puzzle, format!("{title}, by {}", in_words(answer.algorithm)));
         scene.summary =
             format!("{}. It expanded {}.", answer.verdict(), counted(answer.expanded, "node"));
         let marks = match scene.map {
@@ -356,13 +361,27 @@ impl PuzzleNarrator {
             }
             None => "Shaded: the frontier. Dashed and crossed: dropped. Thick: the solution.",
         };
-        scene.legend =
-            format!("g: cost so far. h: estimate of the rest. f: what it sorts by. {marks}");
+        let h = if has_estimates { " h: estimate of the rest." } else { "" };
+        scene.legend = format!("g: cost so far.{h} f: what it sorts by. {marks}");
         let untold = if whole { "" } else { "The remaining steps are not told one by one. " };
         let about = scene.line().into_iter().rev().collect();
         scene.say(about, format!("{untold}{}", scene.summary)).lists = lists;
         scene
     }
+}
+
+fn in_words(algorithm: Algorithm) -> String {
+    String::from(match algorithm {
+        Algorithm::DepthFirst => "depth-first search",
+        Algorithm::IterativeDeepening => "iterative deepening",
+        Algorithm::BreadthFirst => "breadth-first search",
+        Algorithm::HillClimbing => "hill climbing",
+        Algorithm::BranchAndBound => "branch and bound",
+        Algorithm::AStar => "A*",
+        Algorithm::IdaStar => "IDA*",
+        Algorithm::JumpPoint => "jump-point search",
+        _ => return format!("{algorithm} search"),
+    })
 }
 
 fn waiting(index: usize, seen: &Seen) -> Waiting {
