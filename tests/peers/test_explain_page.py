@@ -204,11 +204,33 @@ def test_a_maze_keeps_its_solution_for_the_end_and_numbers_its_cells(show):
 
 
 def test_two_searches_in_a_notebook_step_apart(browser):
-    cells = [cp.explain_tree([[20, 10], [5, 8]]), cp.solve_puzzle("jugs", explain=True)]
-    page = browser.new_page()
+    both = cp.explain_tree([[3, 12, 8], [2, 4, 6], [14, 5, 2]], "minimax", compare="alphabeta")
+    cells = [both, cp.solve_puzzle("jugs", explain=True)]
+    page = browser.new_page(viewport={"width": 900, "height": 720})
     page.set_content("".join(cell._repr_html_() for cell in cells))
     first, second = (page.frame_locator("iframe").nth(at) for at in range(2))
     first.locator("#next").click()
     page.keyboard.press("ArrowRight")
-    assert first.locator(".sentence").inner_text().startswith("MIN tries branch 1: the leaf is")
+    assert (
+        first.locator(".sentence").first.inner_text().startswith("MIN tries branch 1: the leaf is")
+    )
     assert second.locator("#count").inner_text().startswith("Step 1 of")
+    # A textbook's tree is not folded, so its cut stays in sight.
+    page.keyboard.press("End")
+    assert [first.locator(nodes).count() for nodes in (".node", ".node.cut")] == [26, 2]
+
+
+def test_a_phone_shows_whole_hints_and_a_studys_every_controller(show, tmp_path):
+    page = show(*MANUAL, size=(360, 640))
+    page.keyboard.press("End")
+    hint = page.locator(".hint").bounding_box()
+    for span in page.locator(".hint span").all():
+        assert span.bounding_box()["height"] <= hint["height"] + 1
+    assert page.locator(".hint span").last.bounding_box()["y"] >= hint["y"] + hint["height"] - 1
+    study = ["life", "study", "--runs", "3", "--days", "1", "--output", tmp_path]
+    subprocess.run([os.environ["COUNTERPLAY"], *study], check=True, capture_output=True)
+    phone = page.context.browser.new_page(viewport={"width": 360, "height": 640})
+    phone.goto((tmp_path / "study.html").as_uri())
+    assert (
+        max(table.bounding_box()["width"] for table in phone.locator("table:visible").all()) < 340
+    )

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from served import until
+from test_towns import serving
 from test_world import open_world
 
 SCREENS = {
@@ -115,13 +116,17 @@ def test_two_players_talk_get_a_countdown_and_one_leaves(server, visit):
     ada.click('[data-action="chat@Emil"]')
     pace(ada, "Fast")
     expect(emil.locator(".notice")).to_contain_text(re.compile(r"Others are waiting: \d+ s left"))
-    expect(ada.locator(".notice")).to_contain_text(re.compile(r"Waiting for Emil: \d+ s left"))
+    expect(ada.locator(".notice")).to_contain_text(
+        re.compile(r"Waiting for Emil to choose: \d+ s left")
+    )
     emil.click('[data-action="chat@Ada"]')
     expect(ada.locator(".news")).to_contain_text("Emil talked to Ada about")
     expect(ada.locator(".news")).to_contain_text("Ada talked to Emil about")
 
     third = enter(visit, world, SCREENS["phone"])
-    expect(third.locator(".notice")).to_contain_text("Waiting for")
+    expect(third.get_by_role("button", name="Take over Bruno")).to_be_visible()
+    third.get_by_label("Actor", exact=True).select_option("Ada")
+    expect(third.locator(".notice")).to_contain_text("Ada has a player. Pick somebody else")
     expect(third.get_by_role("button", name="Take over Ada")).to_have_count(0)
     ada.goto("about:blank")
     expect(third.locator(".notice")).to_contain_text("Ada's player has left")
@@ -144,3 +149,50 @@ def test_a_player_who_is_late_is_told_and_steers_again(server, visit):
     expect(page.locator(".notice")).to_contain_text("The town waits for you")
     page.click('[data-action="drink@sink"]')
     until(lambda: any("drinking" in line["text"] for line in portrait(world, 0)["diary"]))
+
+
+def test_one_command_opens_a_town_to_watch_and_steer(visit, tmp_path):
+    with serving("--db", tmp_path / "db", "--speed", "0") as state:
+        watch_and_steer(visit(state()["url"], viewport={"width": 1280, "height": 720}))
+
+
+def watch_and_steer(page):
+    expect(page.locator(".date")).to_have_text("Day 1, Mon 07:00")
+    assert page.locator(".bar").bounding_box()["height"] < 50
+    expect(page.locator(".actor")).to_have_count(9)
+
+    page.click('[data-actor="Felix"] .face')
+    expect(page.locator(".portrait h2")).to_contain_text("Felix")
+    expect(page.locator('[data-skill="robotics"]')).to_contain_text("needs electronics 2")
+
+    page.get_by_role("button", name="Take over Felix").click()
+    page.click('[data-action="fish@jetty"]')
+    expect(page.locator(".now")).to_contain_text("chosen by hand")
+    before = page.locator('[data-actor="Felix"]').bounding_box()
+    pace(page, "Fastest")
+    until(lambda: page.locator('[data-actor="Felix"]').bounding_box() != before)
+    expect(page.locator(".notice")).to_contain_text("Your turn")
+    page.get_by_role("button", name="Stop steering").click()
+    expect(page.locator(".why")).to_contain_text("rule `")
+    page.wait_for_selector(".bubble text")
+    pace(page, "Pause")
+    expect(page.get_by_role("button", name="Pause")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_visitor_returns_to_their_town(serve, visit):
+    def open_town(page):
+        # Scrolling to its card would have the server compile every game on the way.
+        page.get_by_label("Search the games").fill("living town")
+        page.locator("[data-town]").click()
+
+    server = serve("--max-worlds", "1")
+    page, towns_seen = visit(server.url, **SCREENS["phone"]), set()
+    for _ in range(2):
+        open_town(page)
+        page.wait_for_url("**/w/*")
+        towns_seen.add(page.url)
+        page.goto(server.url)
+    assert len(towns_seen) == 1
+    page.evaluate("localStorage.clear()")
+    open_town(page)
+    page.get_by_text("unfinished towns; visit one of those").wait_for()

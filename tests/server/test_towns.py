@@ -67,16 +67,17 @@ def test_each_world_file_has_its_town_and_an_edit_is_not_ignored(tmp_path):
     text = life("export", "world").stdout
     for name in ("a.toml", "b.toml"):
         Path(name).write_text(text)
-    starts = [[], ["a.toml"], ["b.toml"], ["a.toml", "--seed", "1"], ["--population", "12"]]
-    ids = [served(*start)["id"] for start in starts]
-    assert len(set(ids)) == len(ids) and ids == [served(*start)["id"] for start in starts]
+    # Each differs from an earlier one in a single way.
+    starts = ["a.toml --seed 1", "b.toml --seed 1", "a.toml", "", "--population 12"]
+    ids = [served(*start.split())["id"] for start in [*starts, "--population 12 --wait-for Ada"]]
+    assert len(set(ids)) == len(ids)
+    assert served("--population", "12", "--wait-for", "ada")["id"] == ids[-1]
     Path("link.toml").symlink_to("a.toml")
     Path("a.toml").write_text(text, newline="\r\n")
-    assert served(str(tmp_path / "a.toml"))["id"] == served("link.toml")["id"] == ids[1]
+    assert served(str(tmp_path / "link.toml"), "--seed", "1")["id"] == ids[0]
     Path("a.toml").write_text(text.replace("Ada", "Ida"))
     assert "Ida" in json.dumps(served("a.toml")["layout"])
-    assert served("--town", ids[1])["id"] == ids[1]
-    assert not served("--wait-for", "Ada")["resumed"] and served("--wait-for", "ada")["resumed"]
+    assert served("--town", ids[2])["id"] == ids[2]
 
 
 def test_a_town_that_is_over_is_followed_by_a_new_one():
@@ -178,17 +179,3 @@ def test_a_choice_made_while_paused_is_saved_and_served(server):
     )
     assert served()["id"] != served("--resume", "paused.life")["id"]
     assert served("--resume", "paused.life")["resumed"]
-
-
-def test_a_visitor_returns_to_their_town(serve, visit):
-    server = serve("--max-worlds", "1")
-    page, towns_seen = visit(server.url), set()
-    for _ in range(2):
-        page.goto(server.url)
-        page.locator("[data-town]").click()
-        page.wait_for_url("**/w/*")
-        towns_seen.add(page.url)
-    assert len(towns_seen) == 1
-    other = visit(server.url)
-    other.locator("[data-town]").click()
-    other.get_by_text("unfinished towns; visit one of those").wait_for()

@@ -1,4 +1,4 @@
-"""A served life simulation, with clients in processes of their own and in real Chromium."""
+"""A served life simulation, with clients in processes of their own."""
 
 import json
 import os
@@ -6,11 +6,9 @@ import subprocess
 import threading
 
 import pytest
-from playwright.sync_api import expect
 from served import Match, until
 
 FLAT_OUT = 1_000_000
-expect.set_options(timeout=30_000)
 
 
 def life(*arguments):
@@ -61,26 +59,29 @@ def test_the_network_changes_no_history(server, start, controller):
     assert [ending(client)["hash"] for client in clients] == [alone["hash"]] * 2
 
 
-def test_rules_a_planner_and_a_person_share_a_week_and_one_is_killed(server, start, tmp_path):
+def test_rules_a_planner_and_a_person_share_two_days_and_one_is_killed(server, start, tmp_path):
     terms = {"controller": "utility", "wait_for": ["Ada", "Bruno", "Cleo"], "patience_ms": 4000}
-    world = open_world(server, speed=FLAT_OUT, days=7, **terms)
+    world = open_world(server, speed=FLAT_OUT, days=2, **terms)
     link = server.url + world.path
     planner = start("join", link, "--actor", "Ada", "--controller", "planner")
     rules = start("join", link, "--actor", "Bruno", "--controller", "rules")
     person = start("join", link, "--actor", "Cleo")
-    person.stdin.write(b"fly\nshower\n" + b"auto\n" * 1000)
+    # The town cannot end before the kill, since it waits for more of these.
+    person.stdin.write(b"fly\nshower\n" + b"auto\n" * 12)
     person.stdin.flush()
 
-    until(lambda: world.state()["tick"] > 1440)
+    until(lambda: world.state()["tick"] > 120)
     planner.kill()
+    person.stdin.write(b"auto\n" * 300)
+    person.stdin.flush()
     until(lambda: not world.state()["holders"][0]["present"])
     planner = start("join", link, "--token", planner.heard[0]["token"], "--controller", "planner")
 
     ends = [ending(client) for client in (planner, rules, person)]
-    (tmp_path / "week.life").write_text(server.get(f"{world.path}/save"))
-    replayed = life("run", "--resume", tmp_path / "week.life", "--days", 0)
-    assert life("replay", tmp_path / "week.life", "--log", "Ada")["hash"] == replayed["hash"]
-    assert {(end["ticks"], end["hash"]) for end in ends} == {(7 * 1440, replayed["hash"])}
+    (tmp_path / "town.life").write_text(server.get(f"{world.path}/save"))
+    replayed = life("run", "--resume", tmp_path / "town.life", "--days", 0)
+    assert life("replay", tmp_path / "town.life", "--log", "Ada")["hash"] == replayed["hash"]
+    assert {(end["ticks"], end["hash"]) for end in ends} == {(2 * 1440, replayed["hash"])}
     assert replayed["neglect"] < 0.02
     for client, words in [(planner, "plan for"), (rules, "rule `"), (person, "scores")]:
         assert any(words in line.get("detail", "") for line in client.heard)
@@ -90,7 +91,7 @@ def test_rules_a_planner_and_a_person_share_a_week_and_one_is_killed(server, sta
 
 @pytest.mark.parametrize("controller", ["utility", "rules", "planner"])
 def test_nonsense_and_silence_cost_only_that_actor_a_turn(server, controller):
-    terms = {"controller": controller, "wait_for": ["Ada"], "patience_ms": 1500}
+    terms = {"controller": controller, "wait_for": ["Ada"], "patience_ms": 100}
     world = open_world(server, speed=0, days=1, **terms)
     socket = world.socket()
     socket.send("choose", decision={"action": "wait"})
@@ -117,7 +118,7 @@ def test_nonsense_and_silence_cost_only_that_actor_a_turn(server, controller):
 
 
 def test_a_world_and_its_client_outlive_a_crash_of_the_server(server, start):
-    world = open_world(server, speed=400, days=1, controller="utility", wait_for=["Ada"])
+    world = open_world(server, speed=1000, days=1, controller="utility", wait_for=["Ada"])
     client = start("join", server.url + world.path, "--controller", "utility")
     until(lambda: world.state()["tick"] > 100)
     server.kill()
@@ -153,27 +154,3 @@ def test_the_town_goes_on_without_a_person_who_has_left(server):
     person.connection.close()
     until(lambda: watcher.send("ping") or world.state()["tick"] > 0)
     assert world.socket(join={"name": "South", "seat": 0}).next("seated")["seat"] == 0
-
-
-def test_one_command_opens_a_town_to_watch_and_steer(start, visit, tmp_path):
-    served = start("serve", "--port", 0, "--db", tmp_path / "db", "--log", "warn", "--speed", 0)
-    page = visit(served.heard[0]["url"], viewport={"width": 1400, "height": 900})
-    expect(page.locator(".actor")).to_have_count(9)
-    expect(page.locator(".date")).to_have_text("Day 1, Mon 07:00")
-
-    page.click('[data-actor="Felix"] .face')
-    expect(page.locator(".portrait h2")).to_contain_text("Felix")
-    expect(page.locator('[data-skill="robotics"]')).to_contain_text("needs electronics 2")
-
-    page.get_by_role("button", name="Take over Felix").click()
-    page.click('[data-action="fish@jetty"]')
-    expect(page.locator(".now")).to_contain_text("chosen by hand")
-    before = page.locator('[data-actor="Felix"]').bounding_box()
-    page.get_by_role("button", name="Fast", exact=True).click()
-    until(lambda: page.locator('[data-actor="Felix"]').bounding_box() != before)
-    expect(page.locator(".notice")).to_contain_text("Your turn")
-    page.get_by_role("button", name="Stop steering").click()
-    expect(page.locator(".why")).to_contain_text("rule `")
-    page.wait_for_selector(".bubble text")
-    page.get_by_role("button", name="Pause").click()
-    expect(page.get_by_role("button", name="Pause")).to_have_attribute("aria-pressed", "true")

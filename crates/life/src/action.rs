@@ -6,6 +6,24 @@ use crate::fixed::{Fixed, ONE};
 use crate::person::Action;
 use crate::world::{WAIT, World, spoken};
 
+impl World {
+    /// Every action, legal or not, in the order of every menu.
+    pub(crate) fn actions(&self) -> impl Iterator<Item = Action> {
+        let each = self.activities.iter().enumerate().skip(1).flat_map(|(at, activity)| {
+            let partners = 0..if activity.partner { self.actors.len() } else { 0 };
+            let targets = partners.chain(activity.objects.iter().copied());
+            targets.map(move |target| Action { activity: at, target })
+        });
+        each.chain([Action::WAIT])
+    }
+
+    /// The name of every action, legal or not, always in the same order.
+    #[doc(hidden)]
+    pub fn action_names(&self) -> Vec<String> {
+        self.actions().map(|action| action.name(self)).collect()
+    }
+}
+
 impl Action {
     pub(crate) const WAIT: Action = Action { activity: WAIT, target: 0 };
 

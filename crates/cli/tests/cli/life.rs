@@ -1,3 +1,4 @@
+use std::collections::HashMap;
 use std::fs;
 
 use crate::run::{object, run, run_in};
@@ -59,6 +60,22 @@ fn a_person_steers_and_is_told_what_is_locked() {
         "{}",
         ran.out
     );
+}
+
+#[test]
+fn an_action_keeps_its_number_while_others_come_and_go() {
+    let turns = run("life play --actor Cleo --json", &"auto\n".repeat(8)).json();
+    let mut numbers = HashMap::new();
+    for turn in turns.iter().filter(|line| line["event"] == "turn") {
+        for (at, action) in turn["actions"].as_array().unwrap().iter().enumerate() {
+            let (name, number) = (action["name"].as_str().unwrap(), &turn["numbers"][at]);
+            assert_eq!(*numbers.entry(name).or_insert(number), number, "{name}");
+        }
+    }
+    // The shop is still shut at the first turn.
+    let typed = format!("{}\n{}\n", numbers["buy-seeds@shelves"], numbers["fish@jetty"]);
+    let out = run("life play --actor Cleo", &typed).out;
+    assert!(out.contains("is locked: only 08:00") && out.contains("Cleo   fishing"), "{out}");
 }
 
 #[test]

@@ -86,14 +86,13 @@ impl District {
     /// Every action that the world has for a resident, always in the same order, each with what is
     /// missing for it.
     pub(crate) fn repertoire(&self, world: &World, who: usize) -> Vec<(Action, Vec<String>)> {
-        let mut all = Vec::new();
-        for (at, activity) in world.activities.iter().enumerate().skip(1) {
-            let targets = self.targets(activity).filter(|&it| !activity.partner || it != who);
-            let actions = targets.map(|target| Action { activity: at, target });
-            all.extend(actions.map(|action| (action, self.missing(world, who, action))));
-        }
-        all.push((Action::WAIT, Vec::new()));
-        all
+        let is_neighbour = |other| other != who && other < self.people.len();
+        let actions = world.actions().filter(|it| it.partner(world).is_none_or(is_neighbour));
+        let missing = |action| match action {
+            Action::WAIT => Vec::new(),
+            _ => self.missing(world, who, action),
+        };
+        actions.map(|action| (action, missing(action))).collect()
     }
 
     /// Each activity that cannot be done at all, and each locked action that this does not explain.

@@ -181,12 +181,6 @@ impl District {
         self.terms(world, who, action, (0, 0, u64::MAX))
     }
 
-    /// An activity's objects or partners.
-    pub(super) fn targets(&self, activity: &Activity) -> impl Iterator<Item = usize> {
-        let partners = 0..if activity.partner { self.people.len() } else { 0 };
-        partners.chain(activity.objects.iter().copied())
-    }
-
     /// An action as an intent, if it is legal. A talk is a visit wherever that is possible, as it is
     /// in every history of the saves of version 1.
     pub(crate) fn legal(&self, world: &World, who: usize, action: Action) -> Option<Intent> {

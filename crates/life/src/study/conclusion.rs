@@ -5,7 +5,7 @@ use counterplay_core::words::{counted, grouped};
 
 use super::statistics::FEWEST_PAIRS;
 use super::{Finding, Study};
-use crate::words::series;
+use crate::words::{rounded, series};
 
 /// A controller's goals for an actor, and how far that is behind the leader's.
 struct Standing<'a> {
@@ -21,8 +21,8 @@ impl Standing<'_> {
 
     fn gap(&self) -> String {
         let Finding { value, low, high, .. } = self.behind;
-        let [value, low, high] = [value, low, high].map(|number| number.unwrap_or(0.0));
-        format!("{value:.2} goals (95% interval {low:.2} to {high:.2}, by a paired t-test)")
+        let [value, low, high] = [value, low, high].map(|number| rounded(number.unwrap_or(0.0), 2));
+        format!("{value} goals (95% interval {low} to {high}, by a paired t-test)")
     }
 }
 

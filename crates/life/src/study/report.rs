@@ -6,6 +6,7 @@ use counterplay_core::{Error, Result};
 use plotters::prelude::*;
 
 use super::{Finding, Study};
+use crate::words::rounded;
 
 /// Okabe and Ito's, which colour-blind readers can tell apart.
 const COLOURS: [RGBColor; 5] = [
@@ -19,7 +20,9 @@ const LINE: usize = 96;
 const STYLE: &str = "body{font:16px/1.5 system-ui,sans-serif;max-width:900px;margin:2em auto;padding:0 1em;color:#22262b}\
     table{border-collapse:collapse}td,th{padding:3px 12px;text-align:right;border-bottom:1px solid #ddd}\
     td:first-child,th:first-child{text-align:left}svg{max-width:100%;height:auto;display:block}h2{margin-top:2em}\
-    .wide{overflow-x:auto}.wide svg{min-width:600px}td+td{white-space:nowrap}#conclusion{font-size:1.15em;padding:.8em 1em;background:#eef5f3;border-radius:10px}";
+    .wide{overflow-x:auto}.wide svg{min-width:600px}#conclusion{padding:.8em 1em;background:#eef5f3;border-radius:10px}\
+    @media(min-width:700px){td+td{white-space:nowrap}#conclusion{font-size:1.15em}}\
+    @media(max-width:699px){td,th{padding:3px 4px;font-size:13px}}";
 
 /// A measure, its question, its unit, and what a value is multiplied by to be in that unit.
 type Section = (&'static str, &'static str, &'static str, f64);
@@ -61,15 +64,19 @@ fn cell(finding: Option<&Finding>, scale: f64) -> String {
     }
     let is_capped = finding.is_some_and(|it| it.measure == "days" && it.censored > Some(0));
     let bound = if is_capped { "at least " } else { "" };
-    let scaled = |it: &Finding| [it.value, it.low, it.high].map(|number| Some(number? * scale));
+    // Goals are given as exactly as in the conclusion.
+    let places = if finding.is_some_and(|it| it.measure.starts_with("goals")) { 2 } else { 1 };
+    let scaled = |it: &Finding| {
+        [it.value, it.low, it.high].map(|number| Some(rounded(number? * scale, places)))
+    };
     match finding.map(scaled) {
         _ if finding.is_some_and(|it| it.measure == "goals_behind" && it.value == Some(0.0)) => {
             "0".to_owned()
         }
         Some([Some(value), Some(low), Some(high)]) => {
-            format!("{bound}{value:.1} ({low:.1} to {high:.1})")
+            format!("{bound}{value} ({low} to {high})")
         }
-        Some([Some(value), ..]) => format!("{bound}{value:.1}"),
+        Some([Some(value), ..]) => format!("{bound}{value}"),
         _ => finding.and_then(|it| it.note).unwrap_or("-").to_owned(),
     }
 }

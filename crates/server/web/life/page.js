@@ -105,7 +105,8 @@ class Page {
     const greeting = () => ({ join: this.#claim && { ...this.#claim, name: "a visitor" } });
     this.#link = new Link(id, greeting, (message) => this.#receive(message));
     this.#adopt(status);
-    this.#choose(this.#claim?.seat ?? 0);
+    const free = layout.actors.findIndex((_, actor) => !this.#connected.includes(actor));
+    this.#choose(this.#claim?.seat ?? Math.max(free, 0));
     if (this.#claim) this.#panel.open("Actions");
     setInterval(() => document.hidden || this.#refresh(), PORTRAIT_MS);
   }

@@ -82,11 +82,15 @@ export class Panel {
     write(this.#doing, pending ? `Next: ${doing}` : capitalised(doing ?? idle));
     this.#progress.value = person.progress ?? 0;
     write(this.#reason, doing ? `Why: ${person.reason || "the reason was not kept."}` : "");
-    write(this.#detail, doing ? person.detail : "");
+    write(this.#detail, doing ? person.detail || "This choice has no numbers." : "");
     fill(
       this.#needs,
       ...person.needs.map(({ name, level, critical }) =>
-        html("div", {}, ...gauge(name, level / 100, critical ? "critical" : "", level.toFixed(0))),
+        html(
+          "div",
+          {},
+          ...gauge(name, level / 100, critical ? "critical" : "", String(Math.floor(level))),
+        ),
       ),
     );
     this.#menu.update(person.menu, person.action);

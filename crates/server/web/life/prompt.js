@@ -92,9 +92,12 @@ export class Prompt {
     if (holder && chosen !== own && !connected.includes(chosen)) {
       return `${name}'s player has left, so you can take over.`;
     }
+    if (holder && own === undefined)
+      return `${name} has a player. Pick somebody else to take over.`;
     if (waitedFor.length) {
       const names = waitedFor.map((actor) => this.#names[actor]).join(", ");
-      return `Waiting for ${names}${left == null ? "." : ":"}`;
+      const what = phase === "waiting" ? "to get a player" : "to choose";
+      return `Waiting for ${names} ${what}${left == null ? "." : ":"}`;
     }
     const pause = speed > 0 ? "" : "Paused: pick a speed to go on. ";
     if (chosen === own) return `${pause}You steer ${name}, and may pick an action at any time.`;

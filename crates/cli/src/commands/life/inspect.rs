@@ -67,8 +67,8 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     console.field("knows", listed("relations", "relation", "stranger".into()))?;
     console
         .line("\nPossible:")
-        .and_then(|()| print_list(&turn.actions(town.world()), false, console))?;
-    console.line("\nLocked:").and_then(|()| print_list(turn.locked(), false, console))?;
+        .and_then(|()| print_list(&turn.actions(town.world()), &[], console))?;
+    console.line("\nLocked:").and_then(|()| print_list(turn.locked(), &[], console))?;
     let diary: Vec<Entry> = serde_json::from_value(portrait["diary"].clone()).unwrap_or_default();
     if !diary.is_empty() && !console.is_json() {
         console.line("\nThe last 24 hours:")?;

@@ -1,5 +1,6 @@
 //! A person at the keyboard, and `life play`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use counterplay::Result;
@@ -34,10 +35,11 @@ pub(super) enum Typed {
     Nothing,
 }
 
-pub(super) fn print_list(list: &[Listed], is_numbered: bool, console: &Console) -> Result<()> {
+/// Each of the list comes after its number, if there are `numbers`.
+pub(super) fn print_list(list: &[Listed], numbers: &[usize], console: &Console) -> Result<()> {
     let width = list.iter().map(|listed| listed.name.chars().count()).max().unwrap_or(0);
     list.iter().enumerate().try_for_each(|(at, Listed { name, note, .. })| {
-        let number = if is_numbered { format!("{:>3}", at + 1) } else { String::new() };
+        let number = numbers.get(at).map(|number| format!("{number:>3}")).unwrap_or_default();
         console.line(format_args!(
             "{number}  {:<width$}  {}",
             printable(name),
@@ -46,11 +48,15 @@ pub(super) fn print_list(list: &[Listed], is_numbered: bool, console: &Console) 
     })
 }
 
+/// An action has the same number in every turn, so a habit never starts another one.
 pub(super) fn show_turn(world: &World, turn: &Turn, console: &Console) -> Result<()> {
-    let actions = turn.actions(world);
-    console.json(&json!({"event": "turn", "turn": turn.number(), "status": turn.status(world), "actions": actions}))?;
+    let number_of: HashMap<_, _> = world.action_names().into_iter().zip(1..).collect();
+    let mut actions = turn.actions(world);
+    actions.sort_by_key(|action| number_of[&action.name]);
+    let numbers = Vec::from_iter(actions.iter().map(|action| number_of[&action.name]));
+    console.json(&json!({"event": "turn", "turn": turn.number(), "status": turn.status(world), "actions": actions, "numbers": numbers}))?;
     console.line(format_args!("\n{}", console.paint(BOLD, turn.status(world))))?;
-    print_list(&actions, true, console)?;
+    print_list(&actions, &numbers, console)?;
     console.line(console.paint(DIM, HELP))
 }
 
@@ -64,7 +70,7 @@ pub(super) fn read_command(
     let Some(line) = line.transpose()? else { return Ok(Typed::Quit) };
     let line = line.trim();
     let index = line.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    let numbered = index.and_then(|index| turn.actions(world).into_iter().nth(index));
+    let numbered = index.and_then(|index| world.action_names().into_iter().nth(index));
     Ok(match line.to_lowercase().as_str() {
         "" => Typed::Nothing,
         "quit" | "exit" => Typed::Quit,
@@ -72,11 +78,9 @@ pub(super) fn read_command(
         "help" | "?" => show_turn(world, turn, console).map(|()| Typed::Nothing)?,
         "locked" => {
             console.json(&json!({"event": "locked", "locked": turn.locked()}))?;
-            print_list(turn.locked(), false, console).map(|()| Typed::Nothing)?
+            print_list(turn.locked(), &[], console).map(|()| Typed::Nothing)?
         }
-        _ => {
-            Typed::Do(Decision::new(numbered.map_or_else(|| line.to_owned(), |listed| listed.name)))
-        }
+        _ => Typed::Do(Decision::new(numbered.unwrap_or_else(|| line.to_owned()))),
     })
 }
 
