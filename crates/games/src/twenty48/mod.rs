@@ -1,11 +1,12 @@
 //! 2048: one player slides tiles and merges equal ones, and chance adds a new one after each move.
 
 mod board;
+mod features;
 mod heuristic;
 
 use std::fmt;
 
-use counterplay_core::features::{Feature, Layout};
+use counterplay_core::features::Layout;
 use counterplay_core::notation::quote;
 use counterplay_core::spec::Spec;
 use counterplay_core::view::{Cell, Figure, Surface, View};
@@ -180,23 +181,13 @@ impl Game for Twenty48 {
         f64::from(state.score)
     }
 
-    /// The four 6-tuples of Yeh, Wu and others (2016).
     fn feature_layout(&self) -> Option<Layout> {
-        let tuples =
-            [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
-        Some(Layout::new([Feature::Kind(16); 16]).with_grid_symmetries(4, 4).with_tuples(tuples))
+        Some(features::layout())
     }
 
     #[inline(always)]
     fn features(&self, state: &State, out: &mut [u8]) -> Seat {
-        let spread = |half: u32| {
-            let word = (u64::from(half) | u64::from(half) << 16) & 0x0000_FFFF_0000_FFFF;
-            let word = (word | word << 8) & 0x00FF_00FF_00FF_00FF;
-            ((word | word << 4) & 0x0F0F_0F0F_0F0F_0F0F).to_le_bytes()
-        };
-        let ranks = state.board.capped();
-        out[..8].copy_from_slice(&spread(ranks as u32));
-        out[8..16].copy_from_slice(&spread((ranks >> 32) as u32));
+        features::features(state.board, out);
         Seat::FIRST
     }
 
