@@ -123,6 +123,19 @@ def test_weights_learned_from_a_view_give_the_values_that_they_gave(
     assert (found["score"], found["line"]) == (pytest.approx(score), line)
 
 
+def test_weights_from_before_the_game_gained_features(folder):
+    position = "--position 64,32,8,2,16,8,4,0,4,2,0,0,2,0,512,0"
+    found = run(folder, f"analyze 2048 {position} --player expectimax:depth=1,weights=2048.weights")
+    assert (found[-1]["score"], found[-1]["best"]) == (pytest.approx(4288.5977), "right")
+
+
+@pytest.mark.parametrize("folder", ["4"], indirect=True)
+def test_a_network_on_a_tuned_estimate(folder):
+    player = "alphabeta:depth=1,weights=chess.weights"
+    found = run(folder, f"analyze chess --moves e4,d5,exd5 --player {player}")[-1]
+    assert (found["score"], found["best"]) == (11, "d8d5")
+
+
 @pytest.mark.parametrize("folder", ["3"], indirect=True)
 @pytest.mark.parametrize(
     ("game", "file", "score"), [("kalah:pits=3", "kalah", 17), ("race.wasm", "race", 16)]

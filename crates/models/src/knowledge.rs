@@ -8,15 +8,16 @@ use miniz_oxide::deflate::compress_to_vec;
 use miniz_oxide::inflate::decompress_to_vec_with_limit;
 
 use crate::codec::{Decoder, Encoder};
+use crate::nnue::POINTS;
 use crate::{Book, Judge, Memory, Model, Nnue};
 
 /// The most bytes in a knowledge file, packed or unpacked.
 pub const MAX_KNOWLEDGE_FILE: u64 = 1 << 30;
 
 const MAGIC: &[u8] = b"Counterplay knowledge\0";
-/// Version 2 adds the hash of the rules, and version 3 an NNUE and leads. A file is written in the
-/// first version that can hold it.
-const VERSION: u64 = 3;
+/// Version 2 adds the hash of the rules, version 3 an NNUE and leads, and version 4 an NNUE's tuned
+/// estimate and points. A file is written in the first version that can hold it.
+const VERSION: u64 = 4;
 /// The kinds of weights.
 const NO_WEIGHTS: usize = 0;
 const MODEL: usize = 1;
@@ -130,7 +131,11 @@ impl Knowledge {
     /// The file's content.
     pub fn to_bytes(&self) -> Vec<u8> {
         let has_leads = self.nnue.is_some() || self.curve.iter().any(|it| it.lead.is_some());
-        let version = if has_leads { VERSION } else { 1 + u64::from(self.rules_hash.is_some()) };
+        let version = match self.nnue.as_ref().map(|nnue| &nnue.senses) {
+            Some(senses) if senses.points != POINTS || !senses.tuned.is_empty() => 4,
+            _ if has_leads => 3,
+            _ => 1 + u64::from(self.rules_hash.is_some()),
+        };
         let mut body = Encoder::default();
         body.text(&self.method);
         body.list(&self.curve, |out, point| {
@@ -145,6 +150,10 @@ impl Knowledge {
                 body.size(NNUE);
                 Lead::write(self.lead, &mut body);
                 nnue.write(&mut body);
+                if version >= 4 {
+                    body.list(&nnue.senses.tuned, |out, &weight| out.signed(weight));
+                    body.real(nnue.senses.points.into());
+                }
             }
             (_, Some(model)) => {
                 body.size(MODEL);
@@ -246,7 +255,12 @@ fn parse_training(from: &mut Decoder, spec: &str, version: u64) -> Option<Knowle
         TUNED => knowledge.tuned = from.list(usize::MAX, weight)?,
         NNUE => {
             knowledge.lead = Lead::parse(from)?;
-            knowledge.nnue = Some(Arc::new(Nnue::parse(from)?));
+            let mut nnue = Nnue::parse(from)?;
+            if version >= 4 {
+                nnue.senses.tuned = from.list(usize::MAX, weight)?;
+                nnue.senses.points = from.single().filter(|&points| points > 0.0)?;
+            }
+            knowledge.nnue = Some(Arc::new(nnue));
         }
         _ => return None,
     }

@@ -14,6 +14,7 @@ mod arbiter;
 mod bitboard;
 mod castling;
 mod eval;
+mod features;
 mod fen;
 mod ordering;
 mod perft;
@@ -25,6 +26,7 @@ mod validity;
 mod view;
 
 use counterplay_core::abilities::Abilities;
+use counterplay_core::features::Layout;
 use counterplay_core::notation::quote;
 use counterplay_core::view::{Side, Tint, View};
 use counterplay_core::{Error, Game, Repetition, Result, Seat, Status, mix};
@@ -144,6 +146,16 @@ impl Game for Chess {
             || eval::for_white(position, weights),
         );
         if seat == Seat::FIRST { for_white } else { -for_white }
+    }
+
+    fn feature_layout(&self) -> Option<Layout> {
+        Some(features::layout())
+    }
+
+    #[inline(always)]
+    fn features(&self, position: &Position, out: &mut [u8]) -> Seat {
+        features::features(&position.board, out);
+        position.mover()
     }
 
     fn measure_names(&self) -> Vec<String> {

@@ -7,11 +7,9 @@ use counterplay_core::{Match, Meter, Rng};
 use counterplay_models::Judge;
 use counterplay_search::bestfirst::{Halt, Proof, Tree, Valuation};
 
-use super::recipe::{LAMBDA, LONGEST_DESCENT, Recipe};
+use super::recipe::{LONGEST_DESCENT, Recipe};
 use super::replay::Recorder;
 
-/// How often a move is the better of two random ones, and not the best.
-const EXPLORE: f64 = 0.15;
 const LARGEST_TREE: usize = 64 << 20;
 
 /// Plays one game, and returns the number of its moves.
@@ -40,20 +38,26 @@ pub(super) fn play(
             (&tree.nodes[root], |&it: &usize| tree.edges[it].proof == Proof::Open);
         let [one, other] = [(); 2].map(|()| node.edges.start + rng.below(node.edges.len()));
         let worth = |edge| tree.worth(edge, node.mover);
+        // An exploring move is the better of two random ones.
         let tried = if worth(one) > worth(other) { one } else { other };
-        let tried = (rng.fraction() < EXPLORE).then_some(tried);
+        let tried = (rng.fraction() < recipe.explore).then_some(tried);
         let edge = tried.into_iter().chain([node.best]).find(is_open);
         let Some(edge) = edge.filter(|_| tree.proof(root) == Proof::Open) else { break };
         root = tree.follow(game, root, edge, judge, meter)?;
     }
     tree.back_up(root, 0);
-    harvest(game, tree, recorder, rng);
+    harvest(game, (tree, recipe.lambda), recorder, rng);
     Ok(moves as u64)
 }
 
 /// The best of many noisy values is too high, so each position learns its minimax value mixed with
 /// what came of the move that was followed most.
-fn harvest(game: &AnyGame, tree: &Tree<AnyGame>, recorder: &mut Recorder, rng: &mut Rng) {
+fn harvest(
+    game: &AnyGame,
+    (tree, lambda): (&Tree<AnyGame>, f32),
+    recorder: &mut Recorder,
+    rng: &mut Rng,
+) {
     let Valuation { width, middle, discount, .. } = tree.valuation;
     let mut returns = vec![0.0; tree.nodes.len() * width];
     for (at, node) in tree.nodes.iter().enumerate().rev() {
@@ -64,7 +68,7 @@ fn harvest(game: &AnyGame, tree: &Tree<AnyGame>, recorder: &mut Recorder, rng: &
             let later =
                 tree.child(main).map_or(tree.value(main)[seat], |it| returns[it * width + seat]);
             returns[at * width + seat] =
-                middle + discount * (best + LAMBDA * (later - best) - middle);
+                middle + discount * (best + lambda * (later - best) - middle);
         }
         recorder.add(game, &node.state, &returns[at * width..][..width], rng);
     }

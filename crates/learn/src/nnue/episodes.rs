@@ -10,14 +10,12 @@ use counterplay_core::{Budget, Evaluator, Game, MAX_SEATS, Match, Meter, Rng, Se
 use counterplay_models::Judge;
 use counterplay_search::bestfirst::Halt;
 
-use super::recipe::{LAMBDA, Recipe};
+use super::recipe::Recipe;
 use super::replay::Recorder;
 
 /// Searches judge the positions just after a player's move, and seldom the others.
 const SHARE_AFTER_CHANCE: f64 = 0.1;
 
-/// How often a move is random. Chance leads play to most new places by itself.
-const EXPLORE: f64 = 0.04;
 /// The deals that a mover imagines.
 const DEALS: usize = 2;
 
@@ -67,7 +65,8 @@ pub(super) fn play(
                 }
                 let best = (0..moves.len()).rev().max_by(|&a, &b| sums[a].total_cmp(&sums[b]));
                 let Some(best) = best else { break };
-                let played = if rng.fraction() < EXPLORE { rng.below(moves.len()) } else { best };
+                let played =
+                    if rng.fraction() < recipe.explore { rng.below(moves.len()) } else { best };
                 meter.tick().map_err(Halt::Limit)?;
                 let payoffs = values(game, &after(game, &state, moves[best]), recipe, judge);
                 (moves[played], Some((payoffs, played == best)))
@@ -82,7 +81,7 @@ pub(super) fn play(
     let mut to_come = values(game, &state, recipe, judge);
     for Step { state, is_after_chance, choice } in steps.iter().rev() {
         if let Some((best, was_played)) = choice {
-            let lambda = if *was_played { LAMBDA } else { 0.0 };
+            let lambda = if *was_played { recipe.lambda } else { 0.0 };
             to_come = std::array::from_fn(|at| best[at] + lambda * (to_come[at] - best[at]));
         }
         if !is_after_chance || rng.fraction() < SHARE_AFTER_CHANCE {

@@ -9,6 +9,7 @@ mod episodes;
 mod features;
 mod recipe;
 mod replay;
+mod searched;
 mod student;
 mod survey;
 
@@ -17,30 +18,27 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use counterplay_core::erased::AnyGame;
 use counterplay_core::spec::Spec;
-use counterplay_core::{Budget, Error, ErrorKind, Game, Limits, Match, Result, Rng};
+use counterplay_core::{Budget, Error, ErrorKind, Game, Match, Result, Rng};
 use counterplay_models::nnue::{Layers, MOST_HIDDEN, UNITS};
 use counterplay_models::{Judge, Knowledge, Nnue};
 use counterplay_search::bestfirst::{Halt, Tree, Valuation};
+use counterplay_search::engines::Row;
 
 use crate::method::{Method, Point, Setup, Stage, Work};
-use crate::parallel;
 use crate::td::other_weights;
 use crate::trial::Referee;
-use recipe::Recipe;
+use crate::{Engines, parallel};
+use recipe::{Recipe, Style};
 use replay::{Recorder, Replay};
 use student::Student;
 use survey::Survey;
 
 /// The memory for recent positions.
 const REPLAY_BYTES: usize = 256 << 20;
-/// Training draws on this share of all examples so far, the latest.
-const WINDOW: f64 = 0.2;
 const SMALLEST_WINDOW: usize = 20_000;
 const BATCH: usize = 256;
 /// Examples trained on for each position that self-play judges, which shares the time about evenly.
 const EFFORT: f64 = 0.3;
-/// How often an example is drawn at most, on average.
-const MOST_USES: f64 = 8.0;
 /// The most examples trained on in a round. Other threads play for as long as that takes, so without
 /// a limit each round would be longer than the last.
 const MOST_OWED: f64 = 40_000.0;
@@ -52,12 +50,14 @@ const HASTE: f64 = 0.15;
 struct SelfPlay {
     start: Match<AnyGame>,
     recipe: Recipe,
+    engines: Engines,
     /// The mean number of moves a turn, unless the network was taught before.
     fresh_branching: Option<f64>,
-    rate: f32,
     workers: Vec<Worker>,
     latest: Arc<Nnue>,
     best: Arc<Nnue>,
+    /// What this run began with. Small losses that each pass the gate could add up to a large one.
+    first: Arc<Nnue>,
     referee: Referee,
     /// Positions judged since the last point of the curve.
     judged: u64,
@@ -81,23 +81,24 @@ struct School {
 pub(crate) fn method<G: Game>(spec: &mut Spec, mut setup: Setup<G>) -> Result<Box<dyn Method>> {
     let start = setup.start.erased(None);
     let (game, resumed) = (&**start.game(), setup.known.nnue.as_deref());
-    let usual = resumed.map_or(256, |nnue| nnue.layers.hidden());
+    let survey = Survey::of(game, start.state(), setup.limits);
+    let recipe = Recipe::new(&survey, &start).with_spec(spec)?;
+    let usual = resumed.map_or(recipe.hidden, |nnue| nnue.layers.hidden());
     let hidden = spec.number("hidden", usual, UNITS..=MOST_HIDDEN)?;
-    let rate = spec.number("rate", 0.002, 0.0..=1.0)?;
     spec.finish()?;
-    if hidden != usual && resumed.is_some() || resumed.is_none() && setup.known.weights() > 0 {
+    if hidden != usual && resumed.is_some() || setup.known.model.is_some() {
         return Err(other_weights());
     } else if !hidden.is_multiple_of(UNITS) {
         return Err(Error::bad_spec(format!("hidden must be a multiple of {UNITS}")));
     }
-    let survey = Survey::of(game, start.state(), setup.limits);
     let mut student = match resumed {
         Some(nnue) => Student::new(nnue.clone()),
-        None => untaught(game, &survey, hidden, &mut setup.rng)?,
+        None => {
+            untaught((game, &setup.known.tuned), (&survey, recipe.style), hidden, &mut setup.rng)?
+        }
     };
     let latest = Arc::new(student.quantised().clone());
     let (senses, scale, length) = (&latest.senses, latest.senses.scale, survey.length);
-    let recipe = Recipe::new(&survey, scale, start.has_secrets());
     let discount = if scale.is_bounded { 1.0 - HASTE / length.clamp(20.0, 100.0) } else { 1.0 };
     let valuation = Valuation {
         width: scale.outputs(),
@@ -115,38 +116,51 @@ pub(crate) fn method<G: Game>(spec: &mut Spec, mut setup: Setup<G>) -> Result<Bo
     let mut workers: Vec<_> = (0..setup.threads).map(worker).collect();
     let replay = Replay::new(senses, REPLAY_BYTES / (senses.width() + 1 + 8 * scale.outputs()));
     workers[0].school = Some(School { student, replay, owed: 0.0 });
+    let engines = Arc::clone(&setup.engines);
     let referee = Referee::new(&start, setup.engines, setup.threads, length, setup.rng.bits());
     let (best, fresh_branching) =
         (Arc::clone(&latest), resumed.is_none().then_some(survey.branching));
     Ok(Box::new(SelfPlay {
         start,
         recipe,
+        engines,
         fresh_branching,
-        rate,
         workers,
         latest,
+        first: Arc::clone(&best),
         best,
         referee,
         judged: 0,
     }))
 }
 
-fn untaught(game: &AnyGame, survey: &Survey, hidden: usize, rng: &mut Rng) -> Result<Student> {
-    let (senses, lanes, rows) = survey.design(game)?;
+fn untaught(
+    (game, tuned): (&AnyGame, &[i32]),
+    (survey, style): (&Survey, Style),
+    hidden: usize,
+    rng: &mut Rng,
+) -> Result<Student> {
+    let (senses, lanes, rows) = survey.design(game, tuned, style)?;
+    let trust = match senses.estimate {
+        // The search's points are then the estimate's own.
+        Some((_, deviation)) if style == Style::Search => deviation / senses.points,
+        _ if senses.scale.is_bounded => 1.0,
+        _ => 0.5,
+    };
     let too_large = || Error::bad_spec("the network would be too large; lower `hidden`");
     let layers = Layers::new(&lanes, hidden, &senses).ok_or_else(too_large)?;
     let mut student = Student::new(Nnue { layers, senses });
-    student.randomise(&rows, rng);
+    student.randomise(&rows, trust, rng);
     Ok(student)
 }
 
 impl School {
-    fn train(&mut self, rate: f32, limits: &Limits, rng: &mut Rng) {
-        let window = ((self.replay.added() as f64 * WINDOW) as usize).max(SMALLEST_WINDOW);
-        while self.owed >= BATCH as f64 && !limits.is_cancelled() {
+    fn train(&mut self, recipe: &Recipe, stage: &Stage, rng: &mut Rng) {
+        let window = ((self.replay.added() as f64 * recipe.window) as usize).max(SMALLEST_WINDOW);
+        while self.owed >= BATCH as f64 && !stage.limits.is_cancelled() {
             self.owed -= BATCH as f64;
             let batch: Vec<_> = (0..BATCH).map(|_| self.replay.draw(window, rng)).collect();
-            self.student.learn(&batch, rate);
+            self.student.learn(&batch, recipe.rate * stage.decay());
         }
     }
 }
@@ -161,12 +175,13 @@ impl SelfPlay {
         let (judge, budget) = (self.judge(&self.latest)?, Budget::start(&stage.limits));
         let warm = |branching| self.recipe.warming_up(branching, stage.progress);
         let recipe = self.fresh_branching.map_or(self.recipe, warm);
-        let (rules, rate) = ((&self.start, &recipe), self.rate * stage.decay());
+        let rules = (&self.start, &recipe);
+        let (engines, senses) = (&self.engines, &self.latest.senses);
         let games = stage.games_in_a_round(self.workers.len());
         let (begun, is_training) = (AtomicU64::new(0), AtomicBool::new(true));
         let parts = parallel::map(&mut self.workers, |Worker { tree, recorder, rng, school }| {
             if let Some(school) = school {
-                school.train(rate, &stage.limits, rng);
+                school.train(&recipe, stage, rng);
                 school.student.quantised();
                 is_training.store(false, Relaxed);
             }
@@ -174,9 +189,17 @@ impl SelfPlay {
             while (meter.nodes() < ROUND || is_training.load(Relaxed))
                 && begun.fetch_add(1, Relaxed) < games
             {
-                let played = match rules.1.by_episodes {
-                    true => episodes::play(rules, (&mut judge, &mut meter), recorder, rng),
-                    false => descent::play(rules, tree, (&mut judge, &mut meter), recorder, rng),
+                let played = match recipe.style {
+                    Style::Episodes => {
+                        episodes::play(rules, (&mut judge, &mut meter), recorder, rng)
+                    }
+                    Style::Descent => {
+                        descent::play(rules, tree, (&mut judge, &mut meter), recorder, rng)
+                    }
+                    Style::Search => {
+                        let engine = engines(&Row::ALPHA_BETA, judge.clone(), rng.bits())?;
+                        searched::play(rules, (engine, senses), &mut meter, recorder, rng)
+                    }
                 };
                 match played {
                     Ok(moves) => work += Work { games: 1, moves: moves.max(1), payoff: 0.0 },
@@ -191,7 +214,7 @@ impl SelfPlay {
         let before = school.replay.added();
         self.workers.iter_mut().for_each(|it| school.replay.take(&mut it.recorder.fresh));
         let fresh = (school.replay.added() - before) as f64;
-        school.owed += (budget.nodes() as f64 * EFFORT).min(fresh * MOST_USES).min(MOST_OWED);
+        school.owed += (budget.nodes() as f64 * EFFORT).min(fresh * recipe.reuse).min(MOST_OWED);
         self.latest = Arc::new(school.student.quantised().clone());
         self.workers[0].school = Some(school);
         parts.into_iter().collect::<Result<Vec<_>>>().map(Work::total)
@@ -202,8 +225,11 @@ impl Method for SelfPlay {
     fn advance(&mut self, stage: &Stage) -> Result<Option<Work>> {
         match self.round(stage) {
             // The survey is a sample, and may have missed a rare chance move.
-            Err(error) if error.kind() == ErrorKind::Unsupported && !self.recipe.by_episodes => {
-                self.recipe.by_episodes = true;
+            Err(error)
+                if error.kind() == ErrorKind::Unsupported
+                    && self.recipe.style != Style::Episodes =>
+            {
+                self.recipe = self.recipe.by_episodes();
                 self.referee.expect_chance();
                 self.advance(stage)
             }
@@ -221,7 +247,11 @@ impl Method for SelfPlay {
 
     fn measure(&mut self, _: Work, stage: &Stage) -> Result<Option<Point>> {
         let (latest, best) = (self.judge(&self.latest)?, self.judge(&self.best)?);
-        if !self.referee.is_worse(&latest, &best, std::mem::take(&mut self.judged), stage)? {
+        let (first, judged) = (self.judge(&self.first)?, std::mem::take(&mut self.judged));
+        let has_moved_on = !Arc::ptr_eq(&self.first, &self.best);
+        if !(self.referee.is_worse(&latest, &best, judged, stage)?
+            || has_moved_on && self.referee.is_worse(&latest, &first, 0, stage)?)
+        {
             self.best = Arc::clone(&self.latest);
             self.referee.forget();
         }
@@ -230,6 +260,7 @@ impl Method for SelfPlay {
 
     fn save(&self, into: &mut Knowledge) -> Result<()> {
         (into.nnue, into.lead) = (Some(Arc::clone(&self.best)), self.referee.lead());
+        into.tuned.clear();
         Ok(())
     }
 }

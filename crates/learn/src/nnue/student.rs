@@ -105,8 +105,8 @@ impl Student {
     }
 
     /// Draws small weights for the inputs that `rows` switch on. The network's values stay those of
-    /// the game's estimate, since its last layer is all but zero.
-    pub(super) fn randomise(&mut self, rows: &[Vec<u8>], rng: &mut Rng) {
+    /// the game's estimate, times `trust`, since its last layer is all but zero.
+    pub(super) fn randomise(&mut self, rows: &[Vec<u8>], trust: f32, rng: &mut Rng) {
         let (mut is_seen, mut inputs) = (vec![false; self.used.len()], 0);
         for row in rows {
             self.activate(row);
@@ -128,7 +128,6 @@ impl Student {
             draw(onward, (6.0 / hidden as f32).sqrt());
             last[0].0 = [0.1; SECOND];
             draw(&mut last[1..=scale.outputs()], 1e-4);
-            let trust = if scale.is_bounded { 1.0 } else { 0.5 };
             last[scale.outputs() + 1].0 = from_fn(|at| trust * (at % TAIL) as f32);
         }
     }

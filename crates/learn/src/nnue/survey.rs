@@ -7,10 +7,11 @@ use counterplay_core::features::Feature;
 use counterplay_core::fields::Fields;
 use counterplay_core::{Error, Game, Limits, Result, Rng, Seat, Shape, Status};
 use counterplay_models::nnue::{
-    Code, Lane, Reader, Rule, Scale, Scratch, Senses, Source, WIDEST_ROW, estimate, fingerprint,
-    hash_into,
+    Code, Lane, POINTS, Reader, Rule, Scale, Scratch, Senses, Source, WIDEST_ROW, estimate,
+    fingerprint, hash_into,
 };
 
+use super::recipe::Style;
 use super::{alignment, features};
 
 const GAMES: usize = 400;
@@ -20,6 +21,8 @@ const LONGEST: usize = 1_000;
 /// Features are derived from this many positions at most.
 const POSITIONS: usize = 4_000;
 const ALIGNED: usize = 100;
+/// What a logit is worth beside a game's own tactics, whose margins take 100 for a small lead.
+const POINTS_BESIDE_TACTICS: f32 = 200.0;
 
 /// A sample of a game.
 pub(super) struct Survey {
@@ -69,16 +72,32 @@ impl Survey {
         Survey { states, results, length, branching: Shape::of(game, start).branching, has_chance }
     }
 
+    /// Whether it is a game of two, won or lost without chance, that has an estimate and noisy moves.
+    pub(super) fn has_tactics(&self, game: &AnyGame) -> bool {
+        let (scale, mut noisy) = (self.scale(game), Vec::new());
+        let has_noise = |state| {
+            game.noisy_moves(state, &mut noisy);
+            !noisy.is_empty() && game.estimate(state, Seat::FIRST).is_some()
+        };
+        scale.is_duel && scale.is_bounded && !self.has_chance && self.states.iter().any(has_noise)
+    }
+
     /// How a network should see the game, the inputs of each byte of its row, and the sample's rows.
-    pub(super) fn design(&self, game: &AnyGame) -> Result<(Senses, Vec<Lane>, Vec<Vec<u8>>)> {
+    pub(super) fn design(
+        &self,
+        game: &AnyGame,
+        tuned: &[i32],
+        style: Style,
+    ) -> Result<(Senses, Vec<Lane>, Vec<Vec<u8>>)> {
         let (source, reader) = self.reading(game)?;
         let scale = self.scale(game);
         let opinions = self.states.iter().flat_map(|state| {
-            Seat::all(game.seats()).filter_map(|seat| Some(estimate(game, state, seat)?.into()))
+            Seat::all(game.seats()).filter_map(|it| Some(estimate(game, state, it, tuned)?.into()))
         });
         let (mean, deviation) = spread(&opinions.collect::<Vec<f64>>());
         let estimate = (deviation > 0.0).then_some((mean as f32, deviation as f32));
-        let senses = Senses { source, reader, estimate, scale };
+        let points = if style == Style::Search { POINTS_BESIDE_TACTICS } else { POINTS };
+        let senses = Senses { source, reader, estimate, tuned: tuned.to_vec(), points, scale };
         if senses.width() > WIDEST_ROW {
             let width = senses.width();
             return Err(Error::unsupported(format!(
@@ -127,7 +146,7 @@ impl Survey {
             let mut scratch = Scratch::default();
             let copy = |state| {
                 let mut fields = Fields::default();
-                fields.copy(source.read(game, state, &mut scratch).0);
+                fields.copy(source.read(game, state, &mut scratch));
                 fields
             };
             let trees: Vec<Fields> = self.states.iter().map(copy).collect();
@@ -153,7 +172,7 @@ impl Survey {
         ))
     }
 
-    fn scale(&self, game: &AnyGame) -> Scale {
+    pub(super) fn scale(&self, game: &AnyGame) -> Scale {
         let (seats, payoffs) = (game.seats(), self.results.concat());
         let (mean, deviation) = spread(&payoffs);
         let stated = game.payoff_range().filter(|(low, high)| (high - low).is_finite());

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use counterplay_core::{Evaluator, Game, Limits, Match, Rng, Seat, Status};
+use counterplay_games::checkers::Checkers;
 use counterplay_games::pig::Pig;
 use counterplay_games::poker::Poker;
 use counterplay_models::{Judge, Knowledge};
@@ -120,6 +121,20 @@ fn with_secrets_it_learns_that_the_better_card_wins() {
         known.judge(game).unwrap().expected_payoff(game, dealt.state(), Seat::FIRST)
     });
     assert!(strong > 0.7 && weak < -1.2, "{strong} and {weak}");
+}
+
+#[test]
+fn beside_a_games_tactics_it_begins_as_the_estimate_and_keeps_its_scale() {
+    let start = Match::new(Checkers::new());
+    let own = values(&start, &Knowledge::new("game"));
+    let gap = |rate: &str| {
+        let file = train(&start, &format!("nnue:rate={rate}"), 8).to_bytes();
+        let read = Knowledge::from_bytes(&file, start.game(), "game").unwrap();
+        let gaps = values(&start, &read).into_iter().zip(&own).map(|(it, own)| (it - own).abs());
+        gaps.max().unwrap()
+    };
+    let (untaught, taught) = (gap("0"), gap("0.0005"));
+    assert!(untaught <= 1 && (2..200).contains(&taught), "{untaught} and {taught}");
 }
 
 #[test]

@@ -288,7 +288,8 @@ mod tests {
     fn fast_incremental_values_equal_plain_ones_from_scratch() {
         let scale = Scale { seats: 3, is_duel: false, is_bounded: true, middle: 0.0, unit: 1.0 };
         let reader = Reader::new(Rule::Bytes(70));
-        let senses = Senses { source: Source::Structure, reader, estimate: None, scale };
+        let (source, tuned) = (Source::Structure, Vec::new());
+        let senses = Senses { source, reader, estimate: None, tuned, points: 1.0, scale };
         let kinds = [Lane::Bits, Lane::Values { most: 9, usual: 2, is_amount: false }];
         let mut layers = Layers::new(&kinds.repeat(35), 128, &senses).unwrap();
         let mut rng = Rng::new(1);

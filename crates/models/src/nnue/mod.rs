@@ -21,11 +21,8 @@ pub use kernel::{SECOND, UNITS};
 use layers::Accumulator;
 pub use layers::{CEILING, Lane, Layers, MOST_HIDDEN, SECOND_LIMIT, TAIL, from_fn};
 pub use reader::{Code, Known, Reader, Rule, WIDEST_ROW};
-pub use senses::{Percept, Scale, Senses, estimate};
+pub use senses::{POINTS, Percept, Scale, Senses, estimate};
 pub use source::{Grouping, Scratch, Source, Write, fingerprint, hash_into};
-
-/// The points of an output of 1. As a logit it is a score of 73%.
-const POINTS: f32 = 400.0;
 
 /// A network that predicts each seat's payoff. A [`Judge`](crate::Judge) applies it.
 #[derive(Clone)]
@@ -40,7 +37,7 @@ pub struct Nnue {
 #[derive(Clone, Debug)]
 pub(crate) struct Cursor {
     percept: Percept,
-    /// One for each head, since many games turn their board round for the mover.
+    /// One for each mover, since many games turn their board round for it.
     accumulators: Vec<Accumulator>,
     outputs: [f32; MAX_SEATS],
     /// The position that the outputs belong to, where engines ask for several seats in turn.
@@ -55,8 +52,10 @@ impl Nnue {
     }
 
     pub(crate) fn check_fit<G: Game>(&self, game: &G) -> Result<()> {
-        let Senses { source, scale, .. } = &self.senses;
-        if source.fits(game) && scale.seats == game.seats() {
+        let Senses { source, scale, tuned, reader, .. } = &self.senses;
+        let fills_row = !matches!(*source, Source::Features(count) if count != reader.width());
+        let is_tuned = [0, game.estimate_weights().len()].contains(&tuned.len());
+        if source.fits(game) && fills_row && is_tuned && scale.seats == game.seats() {
             return Ok(());
         }
         Err(Error::bad_file("the weights were learned from other features than this game has"))
@@ -86,7 +85,8 @@ impl Nnue {
     #[inline(never)]
     fn run(&self, Cursor { percept, accumulators, outputs, cpu, .. }: &mut Cursor) {
         let outputs = &mut outputs[..self.senses.scale.outputs()];
-        self.layers.run(*cpu, percept, &mut accumulators[percept.head], outputs);
+        let mover = (percept.head + percept.viewer.index()) % accumulators.len();
+        self.layers.run(*cpu, percept, &mut accumulators[mover], outputs);
     }
 
     #[inline(never)]
@@ -111,9 +111,9 @@ impl Nnue {
         state: &G::State,
         seat: Seat,
     ) -> f64 {
-        let scale = &self.senses.scale;
+        let Senses { scale, points, .. } = &self.senses;
         if scale.is_duel && scale.is_bounded {
-            return (POINTS * self.output(at, game, state, seat)).into();
+            return (points * self.output(at, game, state, seat)).into();
         }
         let (own, middle) = (self.payoff(at, game, state, seat), f64::from(scale.middle));
         let lead = match scale.seats {
@@ -121,7 +121,7 @@ impl Nnue {
             2 if !scale.is_duel => (own - self.payoff(at, game, state, seat.other())) / 2.0,
             _ => own - middle,
         };
-        lead * f64::from(2.0 * POINTS / scale.unit)
+        lead * f64::from(2.0 * points / scale.unit)
     }
 
     pub(crate) fn write(&self, out: &mut Encoder) {

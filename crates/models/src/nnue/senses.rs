@@ -13,6 +13,9 @@ const FARTHEST: f32 = 5.0;
 /// Its byte in the row has this many values to a standard deviation.
 const STEPS: f32 = 3.0;
 
+/// The usual [`Senses::points`]. As a logit, an output of 1 is a score of 73%.
+pub const POINTS: f32 = 400.0;
+
 /// How a position becomes a network's inputs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Senses {
@@ -22,6 +25,10 @@ pub struct Senses {
     pub reader: Reader,
     /// The mean and the standard deviation of the game's own estimate, if it has one.
     pub estimate: Option<(f32, f32)>,
+    /// The weights of that estimate, or none for the game's own.
+    pub tuned: Vec<i32>,
+    /// What an output of 1 is worth to a search.
+    pub points: f32,
     /// What is predicted.
     pub scale: Scale,
 }
@@ -91,14 +98,20 @@ impl Senses {
     /// Reads an unfinished position.
     #[inline(always)]
     pub fn read<G: Game>(&self, game: &G, state: &G::State, into: &mut Percept) {
-        let (field, viewer) = self.source.read(game, state, &mut into.scratch);
+        let viewer = if let Source::Features(count) = self.source {
+            game.features(state, &mut into.row.as_flattened_mut()[..count])
+        } else {
+            let field = self.source.read(game, state, &mut into.scratch);
+            self.fill(field, &mut into.row);
+            Seat::FIRST
+        };
         let seats = self.scale.seats;
-        self.fill(field, &mut into.row);
         into.viewer = viewer;
         into.head = game.status(state).mover().map_or(seats, |mover| self.place(mover, viewer));
         if let Some((mean, deviation)) = self.estimate {
             for at in 0..self.scale.outputs() {
-                let own = estimate(game, state, Seat::new((viewer.index() + at) % seats));
+                let seat = if at == 0 { viewer } else { Seat::new((viewer.index() + at) % seats) };
+                let own = estimate(game, state, seat, &self.tuned);
                 let own = (own.unwrap_or(mean) - mean) / deviation;
                 into.estimates[at] = own.clamp(-FARTHEST, FARTHEST);
                 into.row.as_flattened_mut()[self.reader.width() + at] =
@@ -136,13 +149,17 @@ impl Senses {
         let (middle, unit) = (from.single()?, from.single().filter(|&unit| unit > 0.0)?);
         let estimate = Some((from.single()?, from.single()?)).filter(|it| it.1 > 0.0);
         let scale = Scale { seats, is_duel, is_bounded, middle, unit };
-        Some(Senses { source, reader, estimate, scale }).filter(|it| it.width() <= WIDEST_ROW)
+        Some(Senses { source, reader, estimate, tuned: Vec::new(), points: POINTS, scale })
+            .filter(|it| it.width() <= WIDEST_ROW)
     }
 }
 
-/// The game's own opinion, on whatever scale it has.
+/// The game's own opinion, on whatever scale it has, with the `tuned` weights if there are any.
 #[inline]
-pub fn estimate<G: Game>(game: &G, state: &G::State, seat: Seat) -> Option<f32> {
+pub fn estimate<G: Game>(game: &G, state: &G::State, seat: Seat, tuned: &[i32]) -> Option<f32> {
+    if !tuned.is_empty() {
+        return Some(game.estimate_with(state, seat, tuned) as f32);
+    }
     let points = game.estimate(state, seat).map(|points| points as f32);
     points.or_else(|| Some(game.expected_payoff(state, seat)? as f32)).filter(|it| it.is_finite())
 }

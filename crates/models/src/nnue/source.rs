@@ -2,9 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use counterplay_core::features::MAX_FEATURES;
+use counterplay_core::Game;
 use counterplay_core::fields::{Field, Fields, Group};
-use counterplay_core::{Game, Seat};
 
 use crate::codec::{Decoder, Encoder};
 use crate::extractor::tokens;
@@ -52,26 +51,20 @@ pub enum Write {
 pub struct Scratch {
     fields: Fields,
     flat: Fields,
-    features: Vec<u8>,
 }
 
 impl Source {
-    /// A position's fields, and the seat from whose side they are seen.
+    /// A position's fields. The game's own features are a row already, and have none.
     #[inline(always)]
     pub fn read<'a, G: Game>(
         &self,
         game: &G,
         state: &G::State,
-        Scratch { fields, flat, features }: &'a mut Scratch,
-    ) -> (Field<'a>, Seat) {
-        let mut viewer = Seat::FIRST;
+        Scratch { fields, flat }: &'a mut Scratch,
+    ) -> Field<'a> {
         fields.clear();
         match self {
-            Source::Features(count) => {
-                features.resize(MAX_FEATURES, 0);
-                viewer = game.features(state, features);
-                fields.list(features.iter().take(*count).map(|&value| value.into()));
-            }
+            Source::Features(_) => fields.number(0),
             Source::Structure => {
                 game.abilities().structure.inspect(|it| it.write_fields(state, fields));
             }
@@ -83,7 +76,7 @@ impl Source {
             }
             Source::View => view_into(game, state, fields),
         }
-        (fields.root(), viewer)
+        fields.root()
     }
 
     /// Whether `game` has what it reads.
