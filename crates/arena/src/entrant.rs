@@ -37,6 +37,11 @@ impl Entrant {
         Self { name: name.trim().to_owned(), ..self }
     }
 
+    #[doc(hidden)]
+    pub fn spec(&self) -> &str {
+        &self.spec
+    }
+
     pub(crate) fn build(
         &self,
         start: &AnyMatch,

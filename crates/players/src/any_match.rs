@@ -86,6 +86,9 @@ pub struct AnyMatch {
     /// The kinds of player that the game adds.
     pub(crate) players: Arc<[NamedPlayer]>,
     pub(crate) played: Played,
+    /// The move that was last taken back. Finding a move by its name may mean naming them all, and
+    /// a server tries each move before it plays it.
+    pub(crate) undone: Option<AnyMove>,
 }
 
 impl AnyMatch {
@@ -98,6 +101,7 @@ impl AnyMatch {
             given: None,
             players: players.into(),
             played: Played::new(Match::new(game)),
+            undone: None,
         }
     }
 
@@ -264,7 +268,16 @@ impl AnyMatch {
     /// Plays a move given in any spelling that the game reads, and returns its usual name. If it
     /// is illegal nothing changes, and the error lists the legal moves.
     pub fn play(&mut self, text: &str) -> Result<String> {
-        catch_failure(|| self.played.get_mut().play_named(text).map(|mv| self.name_of_last(mv)))
+        catch_failure(|| {
+            let played = self.played.get_mut();
+            if let Some(mv) = self.undone.take()
+                && played.legal_moves().contains(&mv)
+                && played.move_name(mv) == text
+            {
+                return played.play(mv).map(|()| text.to_owned());
+            }
+            played.play_named(text).map(|mv| self.name_of_last(mv))
+        })
     }
 
     /// Plays moves that have spaces or commas between them. If one is illegal, nothing changes.
@@ -280,7 +293,8 @@ impl AnyMatch {
 
     /// Takes back the last move and returns its name, if there is one.
     pub fn undo(&mut self) -> Option<String> {
-        self.played.get_mut().undo().map(|mv| self.erased().move_name(mv))
+        self.undone = self.played.get_mut().undo();
+        self.undone.map(|mv| self.erased().move_name(mv))
     }
 
     /// The number of moves played, those of chance included.
@@ -428,6 +442,7 @@ impl AnyMatch {
             given: self.given.clone(),
             players: Arc::clone(&self.players),
             played: Played::new(played),
+            undone: None,
         }
     }
 

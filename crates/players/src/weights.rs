@@ -35,6 +35,15 @@ impl AnyMatch {
         usual(self).map(|judge| Evaluator::<AnyGame>::is_custom(&judge))
     }
 
+    /// The file that the player of this spec names and leaves unused, as it lost its trial games.
+    #[doc(hidden)]
+    pub fn unused_weights(&self, spec: &str) -> Option<String> {
+        let mut spec =
+            Spec::parse(spec).ok().filter(|it| matches!(it.name(), "trained" | "level"))?;
+        let file = spec.clone().repeated("weights").pop()?;
+        read(self, &mut spec).ok()?.1.then_some(file)
+    }
+
     /// The engine that the upper levels search with, given the `weights` key of `spec`.
     #[doc(hidden)]
     pub fn level_engine(&self, mut spec: Spec) -> Result<&'static Row> {

@@ -155,6 +155,9 @@ pub fn warnings(contest: &Contest, standings: &Standings) -> Vec<String> {
             warnings.push(format!("on {moves}, {} {short}", player.name));
         }
     }
+    for file in contest.entrants.iter().filter_map(|it| contest.start.unused_weights(it.spec())) {
+        warnings.push(format!("{file} lost its trial games, so it is not used"));
+    }
     let groups = standings.crosstable.ratings().iter().map(|rating| rating.group + 1).max();
     if let Some(groups @ 2..) = groups.filter(|_| seats > 1 && standings.games > 0) {
         warnings.push(format!(

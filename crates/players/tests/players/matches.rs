@@ -39,6 +39,20 @@ fn moves_are_played_by_name_and_forks_go_their_own_way() {
 }
 
 #[test]
+fn a_move_that_was_taken_back_is_played_again_only_by_its_name_and_where_it_is_legal() {
+    let mut game = start("tictactoe");
+    game.play_list("a1 b2").unwrap();
+    game.undo();
+    assert_eq!(game.play("c3").unwrap(), "c3");
+    game.undo();
+    assert_eq!(game.play("c3").unwrap(), "c3");
+    game.undo();
+    game.play_list("c3").unwrap();
+    assert_eq!(game.play("c3").unwrap_err().kind(), ErrorKind::IllegalMove);
+    assert_eq!(game.history(), ["a1", "c3"]);
+}
+
+#[test]
 fn chance_follows_its_odds() {
     let mut game = start("guess:loaded=true");
     assert_eq!(game.odds(), None);
@@ -99,4 +113,21 @@ fn hot_loops_find_what_the_shared_ones_do() {
         (game.perft(4, &Limits::none()), weights)
     });
     assert!(hot.1.iter().any(|&weight| weight != 0.0) && hot == shared);
+}
+
+#[test]
+fn weights_that_lost_their_trial_are_named_where_a_player_leaves_them_unused() {
+    let (game, folder) = (start("tictactoe"), tempfile::tempdir().unwrap());
+    let mut plan = counterplay_learn::Plan::new("nnue:hidden=64");
+    plan.games = Some(1);
+    let mut known = game.trainer(game.blank_knowledge(), plan, None).unwrap().knowledge().unwrap();
+    let file = folder.path().join("net.weights").display().to_string();
+    for (high, player, is_unused) in
+        [(-1.0, "trained", true), (-1.0, "alphabeta", false), (1.0, "trained", false)]
+    {
+        known.lead = Some(counterplay_models::Lead { value: -9.0, low: -17.0, high, games: 99 });
+        std::fs::write(&file, known.to_bytes()).unwrap();
+        let unused = game.unused_weights(&format!("{player}:weights={file}"));
+        assert_eq!(unused, is_unused.then(|| file.clone()));
+    }
 }

@@ -28,7 +28,7 @@ impl Edition {
     }
 }
 
-/// By name, the starts of the games that have a hash, the last used first.
+/// By name, the starts of the games that were checked for secrets, the last used first.
 #[derive(Default)]
 pub(super) struct Editions(Mutex<HashMap<String, Vec<AnyMatch>>>);
 
@@ -37,12 +37,9 @@ impl Editions {
     pub(super) fn begin(&self, registry: &Registry, spec: &str) -> Result<AnyMatch> {
         blocking(|| {
             let game = start_game(registry, spec, None)?;
-            let is_checked = match game.rules_hash() {
-                Some(hash) => self.kept(game.spec(), hash).is_some(),
-                // With its default parameters it was looked at when the server started.
-                None => game.spec() == game.name(),
-            };
-            if !is_checked {
+            // A Rust game with its default parameters was looked at when the server started.
+            let is_usual = game.rules_hash().is_none() && game.spec() == game.name();
+            if !is_usual && self.kept(game.spec(), game.rules_hash()).is_none() {
                 game.refuse_undeclared_secrets()?;
                 if registry.has_outdated_weights(&game) {
                     log::warn!(
@@ -61,7 +58,7 @@ impl Editions {
         // The present rules come first, since a kept edition's interpreter may have ended.
         match blocking(|| start_game(registry, spec, None)) {
             Ok(game) if game.rules_hash() == Some(hash) => Ok(self.keep(game)),
-            other => self.kept(spec, hash).map_or(other, |game| Ok(self.keep(game))),
+            other => self.kept(spec, Some(hash)).map_or(other, |game| Ok(self.keep(game))),
         }
     }
 
@@ -69,15 +66,12 @@ impl Editions {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn kept(&self, spec: &str, hash: &str) -> Option<AnyMatch> {
-        let is_it = |game: &&AnyMatch| game.spec() == spec && game.rules_hash() == Some(hash);
+    fn kept(&self, spec: &str, hash: Option<&str>) -> Option<AnyMatch> {
+        let is_it = |game: &&AnyMatch| game.spec() == spec && game.rules_hash() == hash;
         self.locked().get(name_in(spec))?.iter().find(is_it).map(AnyMatch::fork)
     }
 
     fn keep(&self, game: AnyMatch) -> AnyMatch {
-        if game.rules_hash().is_none() {
-            return game;
-        }
         let mut all = self.locked();
         let kept = all.entry(game.name().to_owned()).or_default();
         kept.retain(|old| (old.spec(), old.rules_hash()) != (game.spec(), game.rules_hash()));
