@@ -191,7 +191,7 @@ export class Referee {
   /** @param {number} loser */
   #resign(loser) {
     const { chairs } = this.#saved;
-    const returns = chairs.map((_, seat) => (seat === loser ? -1 : 1 / (chairs.length - 1)));
+    const returns = [.../** @type {any} */ (nativeOf(this.#match)).forfeit(loser)];
     const winner = chairs.length === 2 ? 1 - loser : null;
     this.#change({ result: { reason: "resignation", winner, loser, returns } });
   }
