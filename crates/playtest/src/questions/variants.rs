@@ -32,16 +32,16 @@ pub(super) fn answer(results: &Results) -> Option<Answer> {
         "variants",
         rows.iter().map(|(label, variant)| summary(results, label, *variant)).collect(),
     );
+    let main = if results.plan.bans.is_empty() { "as it is" } else { "with the ban" };
     match rows.iter_mut().find(|(_, variant)| *variant == MAIN) {
         Some((label, _)) => {
-            answer.say(format!(
-                "All are compared with {label}, the game as it is, on the same dice."
-            ));
-            *label += " (as it is)";
+            answer
+                .say(format!("All are compared with {label}, the game {main}, on the same dice."));
+            *label += &format!(" ({main})");
         }
         None => {
-            answer.say("All are compared with the game as it is, on the same dice.");
-            rows.insert(0, ("as it is".to_owned(), MAIN));
+            answer.say(format!("All are compared with the game {main}, on the same dice."));
+            rows.insert(0, (main.to_owned(), MAIN));
         }
     }
     draw(&mut answer, results, &rows);
