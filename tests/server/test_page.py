@@ -67,7 +67,9 @@ def click_about(page, rng, moves):
 def is_whole(page, selector):
     """Whether there are such elements, and none of them cuts its text off."""
     fits = "it.clientWidth > 0 && it.scrollWidth <= it.clientWidth"
-    return page.eval_on_selector_all(selector, f"all => all.length && all.every((it) => {fits})")
+    # They are found and measured in one step, since the page may replace them between two.
+    widths = f"(selector) => [...document.querySelectorAll(selector)].map((it) => {fits})"
+    return set(page.evaluate(widths, selector)) == {True}
 
 
 def test_two_browsers_and_a_spectator_finish_a_game(server, visit):

@@ -64,7 +64,7 @@ fn a_person_steers_and_is_told_what_is_locked() {
 
 #[test]
 fn an_action_keeps_its_number_while_others_come_and_go() {
-    let turns = run("life play --actor Cleo --json", &"auto\n".repeat(8)).json();
+    let turns = run("life play --actor Cleo --json", "auto\n".repeat(8)).json();
     let mut numbers = HashMap::new();
     for turn in turns.iter().filter(|line| line["event"] == "turn") {
         for (at, action) in turn["actions"].as_array().unwrap().iter().enumerate() {

@@ -140,7 +140,7 @@ fn untaught(
     hidden: usize,
     rng: &mut Rng,
 ) -> Result<Student> {
-    let (senses, lanes, rows) = survey.design(game, tuned, style)?;
+    let (senses, lanes, rows) = survey.design(game, tuned, style == Style::Search)?;
     let trust = match senses.estimate {
         // The search's points are then the estimate's own.
         Some((_, deviation)) if style == Style::Search => deviation / senses.points,

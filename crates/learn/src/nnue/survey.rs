@@ -11,7 +11,6 @@ use counterplay_models::nnue::{
     fingerprint, hash_into,
 };
 
-use super::recipe::Style;
 use super::{alignment, features};
 
 const GAMES: usize = 400;
@@ -87,7 +86,7 @@ impl Survey {
         &self,
         game: &AnyGame,
         tuned: &[i32],
-        style: Style,
+        is_beside_tactics: bool,
     ) -> Result<(Senses, Vec<Lane>, Vec<Vec<u8>>)> {
         let (source, reader) = self.reading(game)?;
         let scale = self.scale(game);
@@ -96,7 +95,7 @@ impl Survey {
         });
         let (mean, deviation) = spread(&opinions.collect::<Vec<f64>>());
         let estimate = (deviation > 0.0).then_some((mean as f32, deviation as f32));
-        let points = if style == Style::Search { POINTS_BESIDE_TACTICS } else { POINTS };
+        let points = if is_beside_tactics { POINTS_BESIDE_TACTICS } else { POINTS };
         let senses = Senses { source, reader, estimate, tuned: tuned.to_vec(), points, scale };
         if senses.width() > WIDEST_ROW {
             let width = senses.width();

@@ -133,7 +133,7 @@ fn beside_a_games_tactics_it_begins_as_the_estimate_and_keeps_its_scale() {
         let gaps = values(&start, &read).into_iter().zip(&own).map(|(it, own)| (it - own).abs());
         gaps.max().unwrap()
     };
-    let (untaught, taught) = (gap("0"), gap("0.0005"));
+    let (untaught, taught) = (gap("0"), gap("0.005"));
     assert!(untaught <= 1 && (2..200).contains(&taught), "{untaught} and {taught}");
 }
 
