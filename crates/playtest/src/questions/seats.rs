@@ -7,6 +7,7 @@ use crate::answer::{Answer, Chart, Example, FindingKind, Subject, share_json};
 use crate::confidence::{Figure, USUAL, risk};
 use crate::games::{Games, SLIGHT, unfairness};
 use crate::plan::MAIN;
+use crate::record::Ending;
 use crate::results::Results;
 use crate::series::{Lineup, Skill};
 use crate::words::{Unit, number, percent, players, points_at_most, seat_name};
@@ -149,8 +150,14 @@ fn find_edges(answer: &mut Answer, results: &Results, strong: &Field, by_skill: 
 fn say_how_even(answer: &mut Answer, strong: &Field) {
     let (gap, who) = (unfairness(&strong.shares), &strong.who);
     let most = points_at_most(gap.high);
+    // A game that is cut off counts as level, though any seat might have won it.
+    let cut_off = strong.games.how_often(USUAL, &|game| game.ending == Ending::Stalled).value;
     answer.say(match () {
         _ if !gap.is_known() => return,
+        _ if cut_off > EVEN => format!(
+            "It cannot be told, as {} of the games among {who} were cut off.",
+            Unit::Percent.exact(cut_off)
+        ),
         _ if gap.high <= EVEN => {
             format!("Hardly, if at all. Among {who}, every seat is within {most} of a fair share of the wins.")
         }

@@ -66,6 +66,7 @@ fn draws_and_both_kinds_of_stall_are_found() {
     let report = trapped.run().unwrap();
     assert_finds(&report, &[(Stalls, None)]);
     assert_eq!(report.json()["findings"][0]["example"]["ply"], 30);
+    assert!(report.text().contains("It cannot be told"), "{}", report.text());
     let report = run("waiting=true,start=6", 40);
     assert!(findings(&report).contains(&(Stalls, None)), "{}", report.text());
     assert!(report.json()["endings"]["move_limit"]["low"].as_f64().unwrap() > 0.1);
