@@ -41,8 +41,8 @@ HONOURED = {
 }
 REFUSED = {
     "repetition": "set `repetitions` for a draw, or leave banned moves out of `moves`",
-    "feature_layout": "learners take their features from `view`",
-    "features": "learners take their features from `view`",
+    "feature_layout": "learners take their features from the state or the `view`",
+    "features": "learners take their features from the state or the `view`",
     "continuations": "`perft` follows `moves`",
     "count_continuations": "`perft` follows `moves`",
     "position_in_line": "a batch's line begins with the position",

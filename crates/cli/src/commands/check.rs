@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args, registry: &Registry, console: &Console) -> Result
     }))?;
     let verdict = if ok { console.paint(GOOD, "ok") } else { words::stopped(summary.stop) };
     console.line(format_args!(
-        "{verdict}: no fault in {} with {} positions, {} of them searched to the end",
+        "{verdict}: no fault in {} with {} positions; {} near their ends were solved",
         words::counted(summary.games, "random game"),
         words::count(summary.positions),
         words::count(summary.solved)
