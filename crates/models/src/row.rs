@@ -16,6 +16,12 @@ pub fn chunks_for(features: usize) -> Vec<Chunk> {
 pub(crate) struct Changes(u64);
 
 impl Changes {
+    /// The first `count` places, of fewer than 64.
+    #[inline(always)]
+    pub(crate) fn first(count: usize) -> Changes {
+        Changes((1 << count) - 1)
+    }
+
     #[inline(always)]
     pub(crate) fn between(old: &Chunk, new: &Chunk) -> Changes {
         const LOW_SEVEN: u64 = 0x7F7F_7F7F_7F7F_7F7F;

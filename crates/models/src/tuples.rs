@@ -115,9 +115,10 @@ impl Tuples {
     pub fn indices<'a>(&self, cursor: &'a mut TupleCursor, row: &[Chunk]) -> &'a [u32] {
         if self.features <= FEW_FEATURES {
             for (group, indices) in cursor.indices.iter_mut().enumerate() {
-                let mut sums = self.origins[group];
-                for (strides, &value) in self.strides[group].iter().zip(&row[0][..self.features]) {
-                    strides.add_to(&mut sums, value.into());
+                let (mut sums, strides) = (self.origins[group], &self.strides[group]);
+                // Over a plain range, the compiler would vectorise across features and not lanes.
+                for feature in Changes::first(self.features) {
+                    strides[feature].add_to(&mut sums, row[0][feature].into());
                 }
                 *indices = sums;
             }

@@ -1,12 +1,11 @@
 //! 2048: one player slides tiles and merges equal ones, and chance adds a new one after each move.
 
 mod board;
-mod features;
 mod heuristic;
 
 use std::fmt;
 
-use counterplay_core::features::Layout;
+use counterplay_core::features::{Feature, Layout};
 use counterplay_core::notation::quote;
 use counterplay_core::spec::Spec;
 use counterplay_core::view::{Cell, Figure, Surface, View};
@@ -181,13 +180,26 @@ impl Game for Twenty48 {
         f64::from(state.score)
     }
 
+    /// The four 6-tuples of Yeh, Wu and others (2016). The 4-tuples within them add nothing that
+    /// those cannot say, but are learned much sooner (Jaśkowski's redundant encoding).
     fn feature_layout(&self) -> Option<Layout> {
-        Some(features::layout())
+        let large =
+            [[0, 1, 2, 3, 4, 5], [4, 5, 6, 7, 8, 9], [0, 1, 2, 4, 5, 6], [4, 5, 6, 8, 9, 10]];
+        let small = [[0, 1, 2, 3], [4, 5, 6, 7], [0, 1, 4, 5], [1, 2, 5, 6], [5, 6, 9, 10]];
+        let tuples = large.map(Vec::from).into_iter().chain(small.map(Vec::from));
+        Some(Layout::new([Feature::Kind(16); 16]).with_grid_symmetries(4, 4).with_tuples(tuples))
     }
 
     #[inline(always)]
     fn features(&self, state: &State, out: &mut [u8]) -> Seat {
-        features::features(state.board, out);
+        let spread = |half: u32| {
+            let word = (u64::from(half) | u64::from(half) << 16) & 0x0000_FFFF_0000_FFFF;
+            let word = (word | word << 8) & 0x00FF_00FF_00FF_00FF;
+            ((word | word << 4) & 0x0F0F_0F0F_0F0F_0F0F).to_le_bytes()
+        };
+        let ranks = state.board.capped();
+        out[..8].copy_from_slice(&spread(ranks as u32));
+        out[8..16].copy_from_slice(&spread((ranks >> 32) as u32));
         Seat::FIRST
     }
 

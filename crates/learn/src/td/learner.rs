@@ -31,13 +31,18 @@ enum Kind {
 }
 
 impl Learner {
-    pub(super) fn new(design: &Design, resumed: Option<&Model>, rng: &mut Rng) -> Result<Learner> {
+    pub(super) fn new(
+        design: &Design,
+        seats: usize,
+        resumed: Option<&Model>,
+        rng: &mut Rng,
+    ) -> Result<Learner> {
         let kind = match design.form {
             Form::Network(hidden) => {
                 let network = Network::new(&design.layout, hidden)?;
                 Kind::Network(NetworkLearner::new(network, &design.layout, resumed, rng))
             }
-            _ => Kind::Tuples(TupleLearner::new(Tuples::new(&design.layout)?, resumed)?),
+            _ => Kind::Tuples(TupleLearner::new(Tuples::new(&design.layout)?, resumed, seats > 1)?),
         };
         Ok(Learner { kind, cpu: Cpu::detect() })
     }

@@ -23,15 +23,15 @@ use crate::method::{Method, Point, Setup, Stage, Work};
 use crate::parallel;
 use learner::{Learner, Rates};
 use searched::SearchTrainer;
-use self_play::Games;
 pub use self_play::SelfPlayLoop;
+use self_play::{Games, Practice};
 
 struct TemporalDifference<G: Game> {
     design: Design,
     seats: usize,
     workers: Vec<Worker>,
     rates: Rates,
-    explore: f64,
+    practice: Practice,
     bits: u32,
     /// Present if games are played, and values found, by search.
     by_search: Option<SearchTrainer<G>>,
@@ -54,20 +54,21 @@ pub(crate) fn method<G: Game>(
     let design = read_design(spec, design_for(&setup)?, resumed.map(Model::design))?;
     let rate = spec.number("rate", if network { 0.03 } else { 1.0 }, 0.0..=1.0)?;
     let lambda = spec.number("lambda", if network { 0.6 } else { 0.4 }, 0.0..=1.0)?;
+    let restarts = spec.number("restarts", if game.seats() == 1 { 8 } else { 0 }, 0..=64)?;
     // Dice lead play to new places by themselves.
     let varied = counterplay_core::Shape::of(&**game, setup.start.state()).chance;
     let explore = spec.number("explore", if varied { 0.0 } else { 0.1 }, 0.0..=1.0)?;
     let bits = spec.number("bits", 16, 4..=16)?;
     let by_search = spec.flag("search", false)?.then(|| SearchTrainer::new(&setup));
     spec.finish()?;
-    let learner = Learner::new(&design, resumed, &mut setup.rng)?;
+    let learner = Learner::new(&design, game.seats(), resumed, &mut setup.rng)?;
     let worker = |_| {
         let games = (self_play.0)(setup.start, &design, setup.rng.fork())?;
         Ok(Worker { learner: learner.clone(), games, quota: 0, rng: setup.rng.fork() })
     };
     let (seats, workers) = (game.seats(), (0..setup.threads).map(worker).collect::<Result<_>>()?);
-    let rates = Rates { rate, lambda };
-    Ok(Box::new(TemporalDifference { design, seats, workers, rates, explore, bits, by_search }))
+    let (rates, practice) = (Rates { rate, lambda }, Practice { explore, restarts });
+    Ok(Box::new(TemporalDifference { design, seats, workers, rates, practice, bits, by_search }))
 }
 
 /// A design for tuples, with the size of a typical result as its unit.
@@ -134,20 +135,27 @@ impl<G: Game> TemporalDifference<G> {
 
 impl<G: Game> Method for TemporalDifference<G> {
     fn advance(&mut self, stage: &Stage) -> Result<Option<Work>> {
-        let (rates, explore) =
-            (Rates { rate: self.rates.rate * stage.decay(), ..self.rates }, self.explore);
+        let (rates, practice) =
+            (Rates { rate: self.rates.rate * stage.decay(), ..self.rates }, self.practice);
         self.share_out(stage.games_in_a_round(self.workers.len()));
         let model = || self.workers[0].learner.model(self.design.clone(), 16).map(Arc::new);
         let searching =
             self.by_search.as_ref().map(|by_search| Ok((by_search, model()?))).transpose()?;
         let parts = parallel::map(&mut self.workers, |Worker { learner, games, quota, rng }| {
             if let Some((by_search, model)) = &searching {
-                return by_search.train(learner, model, (rates, explore), *quota, rng, stage);
+                return by_search.train(
+                    learner,
+                    model,
+                    (rates, practice.explore),
+                    *quota,
+                    rng,
+                    stage,
+                );
             }
             let (mut work, round) =
                 (Work::default(), learner.moves_in_a_round(self.design.extractor.is_derived()));
             while work.games < *quota && work.moves < round && !stage.limits.is_cancelled() {
-                work += games.train(learner, rates, explore, &stage.limits);
+                work += games.train(learner, rates, practice, &stage.limits);
             }
             Ok(work)
         });

@@ -17,6 +17,19 @@ use crate::pairs::OPENING;
 /// A game is cut off after this many moves of any kind, and counts for what it has earned.
 const LONGEST_GAME: usize = 200_000;
 
+/// With fewer moves than this, a game is too near its end to be worth playing again.
+const SHORTEST_RESTART: u64 = 20;
+
+/// How the learner plays its training games.
+#[derive(Clone, Copy)]
+pub(crate) struct Practice {
+    /// How often it tries a random move.
+    pub(super) explore: f64,
+    /// How often a game's second half is played again, and then the second half of that
+    /// (Matsuzaki's restarts). Whole games spend most moves on what is long since learned.
+    pub(super) restarts: usize,
+}
+
 /// Who picks the moves of one game.
 #[derive(Clone, Copy)]
 struct Policy {
@@ -29,8 +42,13 @@ struct Policy {
 /// One thread's games.
 pub(crate) trait Games: Send {
     /// Plays a game against itself and learns from it.
-    fn train(&mut self, learner: &mut Learner, rates: Rates, explore: f64, limits: &Limits)
-    -> Work;
+    fn train(
+        &mut self,
+        learner: &mut Learner,
+        rates: Rates,
+        practice: Practice,
+        limits: &Limits,
+    ) -> Work;
 
     /// Plays a game in `seat` against the game's own evaluation, and learns nothing.
     fn test_game(&mut self, learner: &mut Learner, seat: Seat, limits: &Limits) -> Work;
@@ -65,11 +83,13 @@ struct SelfPlay<G: Game> {
     cpu: Cpu,
     moves: Vec<G::Move>,
     /// Where each move leads, and its row among the candidates or else its known value.
-    options: Vec<(G::State, Result<usize, f32>)>,
+    options: Vec<(G::State, Result<usize, f32>, G::Move)>,
     candidates: Rows,
     outputs: Vec<f32>,
     /// The position after each of the game's moves.
     episode: Rows,
+    /// The game's moves, with those of chance.
+    line: Vec<G::Move>,
     repetition_keys: Vec<u64>,
 }
 
@@ -88,6 +108,7 @@ impl<G: Game> SelfPlay<G> {
             candidates: Rows::new(design),
             outputs: Vec::new(),
             episode: Rows::new(design),
+            line: Vec::new(),
             repetition_keys: Vec::new(),
         }
     }
@@ -97,15 +118,17 @@ impl<G: Game> SelfPlay<G> {
     fn play(
         &mut self,
         learner: &mut Learner,
+        from: G::State,
         policy: Policy,
         limits: &Limits,
     ) -> Option<(Work, f32)> {
         let (game, mut work) = (Arc::clone(&self.game), Work { games: 1, ..Work::default() });
         self.episode.afterstates.clear();
+        self.line.clear();
         self.repetition_keys.clear();
         let end = self.cpu.run(
             #[inline(always)]
-            || self.play_out(learner, &game, policy, limits, &mut work.moves),
+            || self.play_out(learner, &game, from, policy, limits, &mut work.moves),
         )?;
         let outcome = if game.status(&end).is_over() {
             work.payoff = game.payoff(&end, Seat::FIRST);
@@ -121,17 +144,18 @@ impl<G: Game> SelfPlay<G> {
         &mut self,
         learner: &mut Learner,
         game: &G,
+        mut state: G::State,
         policy: Policy,
         limits: &Limits,
         moves: &mut u64,
     ) -> Option<G::State> {
-        let mut state = self.start.clone();
         for _ in 0..LONGEST_GAME {
             match game.status(&state) {
                 _ if self.is_drawn_by_repetition(game, &state) => break,
                 Status::Chance => {
                     let drawn = game.chance_move(&state, &mut self.rng, &mut self.moves);
                     game.play(&mut state, drawn);
+                    self.line.push(drawn);
                 }
                 Status::Turn(_) if limits.is_cancelled() => return None,
                 Status::Turn(mover) => {
@@ -139,7 +163,9 @@ impl<G: Game> SelfPlay<G> {
                     let explore = if opening { 1.0 } else { policy.explore };
                     self.list_options(game, &state, policy.rival == Some(mover) && !opening);
                     let Some(chosen) = self.choose(learner, mover, explore) else { break };
-                    state = self.options.swap_remove(chosen).0;
+                    let (next, _, mv) = self.options.swap_remove(chosen);
+                    state = next;
+                    self.line.push(mv);
                     *moves += 1;
                 }
                 _ => break,
@@ -185,7 +211,7 @@ impl<G: Game> SelfPlay<G> {
                 self.candidates.afterstates.push(Afterstate { side, earned, greedy_value: None });
                 Ok(self.candidates.afterstates.len() - 1)
             };
-            self.options.push((next, worth));
+            self.options.push((next, worth, mv));
         }
     }
 
@@ -195,7 +221,7 @@ impl<G: Game> SelfPlay<G> {
         learner.evaluate(&self.candidates, &mut self.outputs);
         let sign = if mover == Seat::FIRST { 1.0 } else { -1.0 };
         let (mut best, mut highest) = (0, f32::NEG_INFINITY);
-        for (at, &(_, worth)) in self.options.iter().enumerate() {
+        for (at, &(_, worth, _)) in self.options.iter().enumerate() {
             let judged = |row: usize| self.candidates.afterstates[row].value(self.outputs[row]);
             let value = sign * worth.map_or_else(|known| known, judged);
             if value > highest {
@@ -222,20 +248,31 @@ impl<G: Game> Games for SelfPlay<G> {
         &mut self,
         learner: &mut Learner,
         rates: Rates,
-        explore: f64,
+        Practice { explore, restarts }: Practice,
         limits: &Limits,
     ) -> Work {
-        let Some((work, outcome)) = self.play(learner, Policy { explore, rival: None }, limits)
-        else {
-            return Work::default();
-        };
-        learner.learn(&self.episode, outcome, rates);
+        let (mut work, mut from) = (Work::default(), self.start.clone());
+        for restart in 0..=restarts {
+            let policy = Policy { explore, rival: None };
+            let Some((part, outcome)) = self.play(learner, from.clone(), policy, limits) else {
+                break;
+            };
+            learner.learn(&self.episode, outcome, rates);
+            // Only a whole game shows how well the learner plays.
+            work += if restart == 0 { part } else { Work { moves: part.moves, ..Work::default() } };
+            if restart == restarts || part.moves < SHORTEST_RESTART {
+                break;
+            }
+            for &mv in &self.line[..self.line.len() / 2] {
+                self.game.play(&mut from, mv);
+            }
+        }
         work
     }
 
     fn test_game(&mut self, learner: &mut Learner, seat: Seat, limits: &Limits) -> Work {
         let policy = Policy { explore: 0.0, rival: Some(seat.other()) };
-        let (work, _) = self.play(learner, policy, limits).unwrap_or_default();
+        let (work, _) = self.play(learner, self.start.clone(), policy, limits).unwrap_or_default();
         Work { payoff: if seat == Seat::FIRST { work.payoff } else { -work.payoff }, ..work }
     }
 }

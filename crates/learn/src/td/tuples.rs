@@ -14,8 +14,10 @@ use counterplay_models::parts::{TupleCursor, Tuples};
 
 use super::rows::{LambdaReturn, Rows};
 
-/// What is left of the error sums after each visit, so that old errors fade.
+/// What is left of the error sums after each visit, where old errors fade.
 const FADE: f32 = 1.0 - 1.0 / 128.0;
+/// The dither that rounds to the nearest.
+const HALF: u32 = 0x8000;
 /// A resumed weight starts slowly, as if errors of this total size had cancelled.
 const RESUMED_ERRORS: f32 = 8.0;
 /// Weights are fetched this many positions before they are updated.
@@ -27,9 +29,10 @@ const AHEAD: usize = 4;
 struct Entry(u64);
 
 impl Entry {
+    /// A sum is rounded up if its lost bits and `dither` together carry.
     #[inline(always)]
-    fn new(weight: f32, errors: f32, sizes: f32) -> Entry {
-        let short = |real: f32| real.to_bits().wrapping_add(0x8000) >> 16;
+    fn new(weight: f32, errors: f32, sizes: f32, dither: u32) -> Entry {
+        let short = |real: f32| real.to_bits().wrapping_add(dither) >> 16;
         Entry(u64::from(short(sizes) << 16 | short(errors)) << 32 | u64::from(weight.to_bits()))
     }
 
@@ -40,13 +43,13 @@ impl Entry {
 
     /// The entry after an `error`, where `step` is the change at the full rate.
     #[inline(always)]
-    fn updated(self, error: f32, step: f32) -> Entry {
+    fn updated(self, error: f32, step: f32, (fade, dither): (f32, u32)) -> Entry {
         let sums = (self.0 >> 32) as u32;
         let (errors, sizes) = (f32::from_bits(sums << 16), f32::from_bits(sums & !0xFFFF));
         // The tiny term gives a new weight the full rate.
         let coherence = (errors.abs() + 1e-20) / (sizes + 1e-20);
         let weight = self.weight() + coherence * step;
-        Entry::new(weight, FADE * errors + error, FADE * sizes + error.abs() + 1e-20)
+        Entry::new(weight, fade * errors + error, fade * sizes + error.abs() + 1e-20, dither)
     }
 }
 
@@ -54,6 +57,9 @@ impl Entry {
 pub(super) struct TupleLearner {
     tuples: Tuples,
     table: Arc<Slab>,
+    /// Old errors fade against an opponent, whose play changes. Alone they must not: a weight that
+    /// stands for hundreds of moves would take one game's luck for a trend, and never slow down.
+    fades: bool,
     /// One for each side.
     cursors: [TupleCursor; 2],
     /// The indices of several rows, and the entries of one.
@@ -62,18 +68,18 @@ pub(super) struct TupleLearner {
 }
 
 impl TupleLearner {
-    pub(super) fn new(tuples: Tuples, resumed: Option<&Model>) -> Result<Self> {
+    pub(super) fn new(tuples: Tuples, resumed: Option<&Model>, fades: bool) -> Result<Self> {
         let table = Slab::zeroed(tuples.weights()).ok_or_else(|| {
             let size = tuples.weights() >> 17;
             Error::unsupported(format!("these tuples need {size} MiB, which the system refuses"))
         })?;
         let weights = resumed.into_iter().flat_map(Model::weights);
         for (word, weight) in table.iter().zip(weights).filter(|&(_, weight)| weight != 0.0) {
-            word.store(Entry::new(weight, 0.0, RESUMED_ERRORS).0, Relaxed);
+            word.store(Entry::new(weight, 0.0, RESUMED_ERRORS, HALF).0, Relaxed);
         }
         let (cursors, entries) =
             ([tuples.cursor(), tuples.cursor()], vec![Entry(0); tuples.lookups()]);
-        Ok(Self { tuples, table: Arc::new(table), cursors, indices: Vec::new(), entries })
+        Ok(Self { tuples, table: Arc::new(table), fades, cursors, indices: Vec::new(), entries })
     }
 
     pub(super) fn weights(&self) -> impl Iterator<Item = f32> + Clone {
@@ -119,8 +125,11 @@ impl TupleLearner {
                     *entry = load(table, index);
                 }
                 let error = returns.target(afterstate) - sum(&self.entries, |entry| entry.weight());
+                // A sum that never fades outgrows its 16 bits, so it is rounded stochastically.
+                let noise = error.to_bits().wrapping_mul(0x9E37_79B1) >> 16;
+                let keeping = if self.fades { (FADE, HALF) } else { (1.0, noise) };
                 for entry in &mut self.entries {
-                    *entry = entry.updated(error, rate * error / lookups as f32);
+                    *entry = entry.updated(error, rate * error / lookups as f32, keeping);
                 }
                 for (entry, &index) in self.entries.iter().zip(indices) {
                     word(table, index).store(entry.0, Relaxed);
@@ -157,4 +166,28 @@ fn sum<T>(items: &[T], term: impl Fn(&T) -> f32) -> f32 {
         sums.iter_mut().zip(four).for_each(|(sum, item)| *sum += term(item));
     }
     (sums[0] + sums[1]) + (sums[2] + sums[3]) + rest.iter().map(term).sum::<f32>()
+}
+
+#[cfg(test)]
+mod tests {
+    use counterplay_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn runs_of_luck_slow_a_weight_down_only_if_they_do_not_fade() {
+        let last_steps = |keeping: fn(u32) -> (f32, u32)| {
+            let (mut rng, mut entry, mut steps) = (Rng::new(1), Entry(0), 0.0);
+            for run in 0..1_000 {
+                let error = rng.fraction() as f32 - 0.5;
+                for _ in 0..200 {
+                    entry = entry.updated(error, 0.0, keeping(rng.below(1 << 16) as u32));
+                }
+                steps += if run < 900 { 0.0 } else { entry.updated(0.0, 1.0, (1.0, 0)).weight() };
+            }
+            steps / 100.0
+        };
+        assert!(last_steps(|_| (FADE, HALF)) > 0.5);
+        assert!(last_steps(|noise| (1.0, noise)) < 0.1);
+    }
 }

@@ -99,13 +99,7 @@ impl FeatureExtractor {
     /// Whether reading `game` fills a row of these features.
     pub(crate) fn fit<G: Game>(&self, game: &G, features: &[Feature]) -> bool {
         match self.source {
-            // A game may have gained features since, which models ignore as far as their row has room.
-            Source::Hook => {
-                game.feature_layout().is_some_and(|Layout { features: own, .. }| {
-                    own.starts_with(features)
-                        && own.len().div_ceil(64) == features.len().div_ceil(64)
-                })
-            }
+            Source::Hook => game.feature_layout().is_some_and(|own| own.features == features),
             _ => game.seats() <= 2 && self.derived_features().eq(features.iter().copied()),
         }
     }
