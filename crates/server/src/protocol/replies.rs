@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use smol_str::SmolStr;
 
 use super::{Board, Refusal, TimeControl};
 
@@ -104,7 +105,9 @@ pub struct Standing {
     /// The first 16 hexadecimal digits of the SHA-256 of `ply`, a space and `position`.
     pub hash: String,
     /// The receiver's legal moves; none unless it is to move.
-    pub legal: Vec<String>,
+    // Short names are held in place: to allocate each took a sixth of a move's time.
+    #[cfg_attr(test, schema(value_type = Vec<String>))]
+    pub legal: Vec<SmolStr>,
     /// The time that each seat has left as this is sent.
     pub clocks_ms: Option<Vec<i64>>,
     /// The seats whose clocks run.
