@@ -16,11 +16,13 @@ sys.path.append(str(ROOT / "examples" / "python"))
 import argparse
 import time
 from itertools import product
+from pathlib import Path
 
 import counterplay as cp
 import numpy as np
 from alphazero import Floats, Masks, Network
 from counterplay import puct
+from python_games import game_in
 
 MINIBATCH = 256
 RULES = ["gumbel", "puct"]
@@ -92,7 +94,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
     add = parser.add_argument
-    add("game", help="a spec, or a game file")
+    add("game", help="a spec, a Python file or a game file")
     add("seconds", type=float, help="of processor time, for training")
     add("opponents", nargs="+", help="players' specs, such as trained:weights=F")
     add("--games", type=int, default=200, help="against each opponent")
@@ -110,7 +112,8 @@ def main() -> None:
     add("--play", nargs="+", choices=RULES, default=RULES, help="how the baseline searches in play")
     add("--seed", type=int, default=0, help="of the training and the openings")
     terms = parser.parse_args()
-    encoder = puct.Encoder(terms.game, view=not terms.state)
+    game = game_in(Path(terms.game)) if terms.game.endswith(".py") else terms.game
+    encoder = puct.Encoder(game, view=not terms.state)
     network, rows = train(encoder, terms), []
     for opponent, rule in product(terms.opponents, terms.play):
         player = puct.Player(
@@ -118,7 +121,7 @@ def main() -> None:
         )
         players = [player, *[opponent] * (encoder.seats - 1)]
         seconds = terms.milliseconds / 1000
-        own = cp.match(terms.game, players, terms.games, time=seconds, seed=terms.seed).first
+        own = cp.match(game, players, terms.games, time=seconds, seed=terms.seed).first
         assert own is not None
         rows.append([opponent, rule, own.wins, own.draws, own.losses, verdict(own, encoder.seats)])
     print_table(["opponent", "search", "won", "drawn", "lost", "the baseline's score (95%)"], rows)
