@@ -80,7 +80,12 @@ pub(crate) fn unless_worse(game: &AnyMatch, spec: &mut Spec) -> Result<Judge> {
 
 /// Only what the spec names, for an engine that needs no weights.
 pub(crate) fn if_named(game: &AnyMatch, spec: &mut Spec) -> Result<Judge> {
-    if names_weights(spec) { judge(game, spec) } else { Ok(Judge::new()) }
+    if names_weights(spec) {
+        return judge(game, spec);
+    }
+    // Asking for a key puts it among those that an error lists.
+    spec.repeated("weights");
+    Ok(Judge::new())
 }
 
 /// The player `trained`: the weights, and the engine that suits them.
