@@ -22,6 +22,7 @@ import counterplay as cp
 import numpy as np
 from alphazero import Floats, Masks, Network
 from counterplay import puct
+
 from python_games import game_in
 
 MINIBATCH = 256

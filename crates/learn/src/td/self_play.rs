@@ -73,6 +73,13 @@ impl SelfPlayLoop<AnyGame> {
     }
 }
 
+struct Successor<G: Game> {
+    mv: G::Move,
+    next: G::State,
+    /// Its row among the candidates, or else its known value.
+    worth: Result<usize, f32>,
+}
+
 struct SelfPlay<G: Game> {
     game: Arc<G>,
     start: G::State,
@@ -82,8 +89,7 @@ struct SelfPlay<G: Game> {
     rng: Rng,
     cpu: Cpu,
     moves: Vec<G::Move>,
-    /// Where each move leads, and its row among the candidates or else its known value.
-    options: Vec<(G::State, Result<usize, f32>, G::Move)>,
+    options: Vec<Successor<G>>,
     candidates: Rows,
     outputs: Vec<f32>,
     /// The position after each of the game's moves.
@@ -163,7 +169,7 @@ impl<G: Game> SelfPlay<G> {
                     let explore = if opening { 1.0 } else { policy.explore };
                     self.list_options(game, &state, policy.rival == Some(mover) && !opening);
                     let Some(chosen) = self.choose(learner, mover, explore) else { break };
-                    let (next, _, mv) = self.options.swap_remove(chosen);
+                    let Successor { mv, next, .. } = self.options.swap_remove(chosen);
                     state = next;
                     self.line.push(mv);
                     *moves += 1;
@@ -211,7 +217,7 @@ impl<G: Game> SelfPlay<G> {
                 self.candidates.afterstates.push(Afterstate { side, earned, greedy_value: None });
                 Ok(self.candidates.afterstates.len() - 1)
             };
-            self.options.push((next, worth, mv));
+            self.options.push(Successor { mv, next, worth });
         }
     }
 
@@ -221,7 +227,7 @@ impl<G: Game> SelfPlay<G> {
         learner.evaluate(&self.candidates, &mut self.outputs);
         let sign = if mover == Seat::FIRST { 1.0 } else { -1.0 };
         let (mut best, mut highest) = (0, f32::NEG_INFINITY);
-        for (at, &(_, worth, _)) in self.options.iter().enumerate() {
+        for (at, &Successor { worth, .. }) in self.options.iter().enumerate() {
             let judged = |row: usize| self.candidates.afterstates[row].value(self.outputs[row]);
             let value = sign * worth.map_or_else(|known| known, judged);
             if value > highest {
@@ -231,8 +237,8 @@ impl<G: Game> SelfPlay<G> {
         let tries = explore > 0.0 && self.rng.fraction() < explore;
         let chosen = if tries { self.rng.below(self.options.len()) } else { best };
         // An exploratory move that ends the game would leave no position to learn from.
-        let chosen = if self.options.get(chosen)?.1.is_ok() { chosen } else { best };
-        if let Ok(row) = self.options[chosen].1 {
+        let chosen = if self.options.get(chosen)?.worth.is_ok() { chosen } else { best };
+        if let Ok(row) = self.options[chosen].worth {
             self.episode.next_row().copy_from_slice(self.candidates.row(row));
             let greedy_value = (chosen != best).then_some(sign * highest);
             self.episode
