@@ -53,8 +53,10 @@ pub(crate) fn method<G: Game>(
     let resumed = setup.known.model.as_deref();
     let design = read_design(spec, design_for(&setup)?, resumed.map(Model::design))?;
     let rate = spec.number("rate", if network { 0.03 } else { 1.0 }, 0.0..=1.0)?;
-    let lambda = spec.number("lambda", if network { 0.6 } else { 0.4 }, 0.0..=1.0)?;
-    let restarts = spec.number("restarts", if game.seats() == 1 { 8 } else { 0 }, 0..=64)?;
+    let alone = game.seats() == 1;
+    let for_tuples = if alone { 0.55 } else { 0.4 };
+    let lambda = spec.number("lambda", if network { 0.6 } else { for_tuples }, 0.0..=1.0)?;
+    let restarts = spec.number("restarts", if alone { 8 } else { 0 }, 0..=64)?;
     // Dice lead play to new places by themselves.
     let varied = counterplay_core::Shape::of(&**game, setup.start.state()).chance;
     let explore = spec.number("explore", if varied { 0.0 } else { 0.1 }, 0.0..=1.0)?;
