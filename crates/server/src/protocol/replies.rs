@@ -105,7 +105,7 @@ pub struct Standing {
     /// The first 16 hexadecimal digits of the SHA-256 of `ply`, a space and `position`.
     pub hash: String,
     /// The receiver's legal moves; none unless it is to move.
-    // Short names are held in place: to allocate each took a sixth of a move's time.
+    // Short names are held in place, so that a reply does not allocate for each.
     #[cfg_attr(test, schema(value_type = Vec<String>))]
     pub legal: Vec<SmolStr>,
     /// The time that each seat has left as this is sent.
