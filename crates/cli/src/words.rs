@@ -1,6 +1,5 @@
 //! Numbers, moves and results as people read them.
 
-use std::borrow::Borrow;
 use std::time::Duration;
 
 pub(crate) use counterplay::json::{score, to_move};
@@ -42,13 +41,12 @@ pub(crate) fn stopped(stop: Stop) -> String {
 }
 
 /// Moves as `--moves` reads them: with spaces between, or commas where a move holds spaces.
-pub(crate) fn moves(names: &[impl Borrow<str>]) -> String {
-    let has_spaces = names.iter().any(|name| name.borrow().contains(' '));
-    printable(&names.join(if has_spaces { ", " } else { " " }))
+pub(crate) fn moves(names: &[String]) -> String {
+    printable(&names.join(if names.iter().any(|name| name.contains(' ')) { ", " } else { " " }))
 }
 
 /// The same for the first eight, with an ellipsis if there are more.
-pub(crate) fn first_moves(names: &[impl Borrow<str>]) -> String {
+pub(crate) fn first_moves(names: &[String]) -> String {
     const SHOWN: usize = 8;
     moves(&names[..names.len().min(SHOWN)]) + if names.len() > SHOWN { " ..." } else { "" }
 }

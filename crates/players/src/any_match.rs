@@ -230,11 +230,6 @@ impl AnyMatch {
         self.each_move(AnyGame::move_name)
     }
 
-    /// The same, each turned into another kind of text as soon as it is made.
-    pub fn legal_moves_as<T: From<String>>(&self) -> Vec<T> {
-        self.each_move(|game, state, mv| game.move_name(state, mv).into())
-    }
-
     /// Has players choose among these legal moves, until a move is played or undone.
     pub fn set_shortlist(&mut self, names: &[String]) -> Result<()> {
         let mut moves = Vec::new();

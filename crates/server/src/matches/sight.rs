@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use counterplay_core::Seat;
 use counterplay_core::secrets::Step;
 use counterplay_players::AnyMatch;
-use smol_str::SmolStr;
 
 use super::Match;
 use crate::protocol::{Board, position_hash};
@@ -123,8 +122,8 @@ impl Sight<'_> {
         Some(hash_of(self.known.as_ref()?.split_last()?.1))
     }
 
-    pub(super) fn legal_moves(&self) -> Vec<SmolStr> {
-        if self.is_due { self.game.legal_moves_as() } else { Vec::new() }
+    pub(super) fn legal_moves(&self) -> Vec<String> {
+        if self.is_due { self.game.legal_moves() } else { Vec::new() }
     }
 
     /// Whose board it is shown. Where nothing is secret, a spectator stands behind the first seat.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use smol_str::SmolStr;
 
 use super::{Board, Refusal, TimeControl};
 
@@ -105,9 +104,7 @@ pub struct Standing {
     /// The first 16 hexadecimal digits of the SHA-256 of `ply`, a space and `position`.
     pub hash: String,
     /// The receiver's legal moves; none unless it is to move.
-    // Short names are held in place, so that a reply does not allocate for each.
-    #[cfg_attr(test, schema(value_type = Vec<String>))]
-    pub legal: Vec<SmolStr>,
+    pub legal: Vec<String>,
     /// The time that each seat has left as this is sent.
     pub clocks_ms: Option<Vec<i64>>,
     /// The seats whose clocks run.
