@@ -56,12 +56,18 @@ pub(crate) fn method<G: Game>(
     let alone = game.seats() == 1;
     let for_tuples = if alone { 0.55 } else { 0.4 };
     let lambda = spec.number("lambda", if network { 0.6 } else { for_tuples }, 0.0..=1.0)?;
-    let restarts = spec.number("restarts", if alone { 8 } else { 0 }, 0..=64)?;
     // Dice lead play to new places by themselves.
     let varied = counterplay_core::Shape::of(&**game, setup.start.state()).chance;
     let explore = spec.number("explore", if varied { 0.0 } else { 0.1 }, 0.0..=1.0)?;
     let bits = spec.number("bits", 16, 4..=16)?;
     let by_search = spec.flag("search", false)?.then(|| SearchTrainer::new(&setup));
+    let restarts =
+        spec.number("restarts", if alone && by_search.is_none() { 8 } else { 0 }, 0..=64)?;
+    if restarts > 0 && by_search.is_some() {
+        return Err(Error::bad_spec(
+            "`restarts` does not go with `search=true`, which plays whole games",
+        ));
+    }
     spec.finish()?;
     let learner = Learner::new(&design, game.seats(), resumed, &mut setup.rng)?;
     let worker = |_| {

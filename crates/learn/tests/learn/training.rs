@@ -85,6 +85,7 @@ fn what_cannot_be_trained_is_refused_with_the_reason() {
         (trainer(&pig, blank(), plan("osmosis", 1)), "the methods are nnue, ntuple"),
         (trainer(&board(3, 3), blank(), plan("ntuple:tuples=0+99", 1)), "feature 99"),
         (trainer(&board(3, 3), blank(), plan("network:hidden=33", 1)), "multiple of 32"),
+        (trainer(&board(3, 3), blank(), plan("ntuple:search=true,restarts=2", 1)), "whole games"),
         (trainer(&board(3, 3), blank(), plan("book:depth=3", 1)), "unknown key `depth`"),
         (trainer(&board(3, 3), tuples, plan("network", 1)), "another kind or shape"),
     ] {
