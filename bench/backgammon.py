@@ -64,7 +64,7 @@ def interval(values: list[float]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=5000)
+    parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--player", default="expectimax:depth=1")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()

@@ -118,7 +118,7 @@ def main() -> None:
     suite.add_argument("--count", type=int, help="stop after this many positions")
     suite.set_defaults(run=tactics)
     games = commands.add_parser("match")
-    games.add_argument("--elo", type=int, default=2300)
+    games.add_argument("--elo", type=int, default=2500)
     games.add_argument("--games", type=int, default=100)
     games.add_argument("--workers", type=int, default=1, help="games to play at once")
     games.add_argument("--journal", help="a file from which an interrupted match resumes")

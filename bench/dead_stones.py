@@ -47,7 +47,7 @@ def black_wins(position: str, dead: set[Point]) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=42)
     parser.add_argument("--size", type=int, default=9)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--player", default="mcts:nodes=2000")

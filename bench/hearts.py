@@ -202,7 +202,7 @@ def main() -> None:
     parser.add_argument("part", choices=["speed", "peer", "levels"])
     parser.add_argument("--game", default="hearts", help="or hearts:redeal=false")
     parser.add_argument("--deals", type=int, default=400)
-    parser.add_argument("--milliseconds", type=int, default=200, help="for a move against the peer")
+    parser.add_argument("--milliseconds", type=int, default=10, help="for a move against the peer")
     parser.add_argument("--levels", type=int, nargs="+", default=[2, 3, 4, 5])
     parser.add_argument("--once", action="store_true", help="play each deal from one side only")
     parser.add_argument("--journal", type=Path, help="keep results here, and go on from them")

@@ -38,6 +38,7 @@ def main() -> None:
             share = (wins + draws / 2) / games
             error = math.sqrt(((wins + draws / 4) / games - share**2) / games)
             rows.append([game, level, wins, draws, losses, f"{share:.1%} ± {1.96 * error:.1%}"])
+            print(*rows[-1], file=sys.stderr, flush=True)
             if share < WELL_APART:
                 close.append(f"level {level} in {game}")
     print_table(["game", "level", "wins", "draws", "losses", "score against the one below"], rows)
