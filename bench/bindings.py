@@ -121,13 +121,17 @@ def their_value(opening: str) -> object:
 
 
 def against_easyai() -> None:
+    compiling, _ = timed(cp.Match, ConnectFour())
     ours, theirs = (
         [timed(value, opening) for opening in OPENINGS] for value in (our_value, their_value)
     )
     same = [value for _, value in ours] == [value for _, value in theirs]
     we, they = (sum(seconds for seconds, _ in runs) for runs in (ours, theirs))
-    header = ["depth", "Counterplay", "easyAI", "times as fast", "same values"]
-    print_table(header, [[DEPTH, f"{we:.2f} s", f"{they:.2f} s", f"{they / we:.1f}", same]])
+    rows = [
+        [name, f"{seconds:.2f} s", f"{they:.2f} s", f"{they / seconds:.1f}", same]
+        for name, seconds in [("the searches", we), ("with compiling", we + compiling)]
+    ]
+    print_table([f"depth {DEPTH}", "Counterplay", "easyAI", "times as fast", "same values"], rows)
 
 
 def seconds_of(game: str, engine: str, nodes: int) -> list[float]:

@@ -15,7 +15,7 @@ from typing import Any
 import counterplay as cp
 import pyspiel
 
-from harness import ROOT, counterplay, print_table, processor_time, run_json
+from harness import ROOT, counterplay, print_table, run_json
 from python_games import game_in
 
 SHARED = ROOT.parent / "shared" / "games"
@@ -51,17 +51,12 @@ def opening(game: str) -> str:
 def search_rate(
     game: str, engine: str = "mcts", more: str = "", program: str | None = None
 ) -> float:
-    """Playouts for each second of processor time, with the tree, but without the start-up."""
+    """Playouts a second by the search's own clock: a small game is solved before its time is up,
+    and in less time than the start-up varies by."""
     moves = ["--moves", it] if game.endswith(".py") and (it := opening(game)) else []
-
-    def search(limit: str) -> tuple[int, float]:
-        player = f"{engine}:{limit},{PLAIN if engine == 'mcts' else 'playouts=random'}{more}"
-        began = processor_time()
-        (answer,) = run_json("analyze", game, "--player", player, *moves, program=program)
-        return answer["nodes"], processor_time() - began
-
-    (nodes, seconds), (_, start_up) = search("time=3s"), search("nodes=1")
-    return nodes / (seconds - start_up)
+    player = f"{engine}:time=3s,{PLAIN if engine == 'mcts' else 'playouts=random'}{more}"
+    (answer,) = run_json("analyze", game, "--player", player, *moves, program=program)
+    return float(answer["nodes"] / answer["seconds"])
 
 
 def loop_rate(game: cp.Game[Any, Any]) -> float:

@@ -7,4 +7,6 @@ mod write;
 
 pub(crate) use dialect::{DRAWS, Dialect, is_nag, payoffs};
 pub(crate) use read::{Fault, RawGame, read, replayed};
-pub(crate) use write::{tag_of, write};
+#[cfg(feature = "chess")]
+pub(crate) use write::tag_of;
+pub(crate) use write::write;
