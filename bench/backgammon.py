@@ -1,6 +1,7 @@
 """Cubeless games of our network, with no look-ahead, against GNU Backgammon at 0 ply."""
 
 import argparse
+import math
 import os
 import random
 import shutil
@@ -8,10 +9,13 @@ import statistics
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from harness import ROOT, print_table, run_json
 
 START = "4HPwATDgc/ABMA"
+TABLES = 16
+"""GNU Backgammon sleeps for 10 ms in each choice of a move, so several copies share a batch."""
 
 
 class Table:
@@ -34,11 +38,20 @@ class Table:
         return [next(replies) for _ in lines]
 
 
+def play_turns(tables: list[Table], lines: list[str]) -> list[str]:
+    size = math.ceil(len(lines) / len(tables))
+    shares = [lines[at : at + size] for at in range(0, len(lines), size)]
+    with ThreadPoolExecutor(len(tables)) as pool:
+        return [position for share in pool.map(Table.play, tables, shares) for position in share]
+
+
 def ask(lines: list[str], *command: str) -> list[dict[str, object]]:
     return run_json(*command, "--batch", "-", stdin="\n".join(lines)) if lines else []
 
 
-def play_games(table: Table, player: str, games: int, we_begin: bool, seed: int) -> list[float]:
+def play_games(
+    tables: list[Table], player: str, games: int, we_begin: bool, seed: int
+) -> list[float]:
     """Our points from each game. All games move in step, so that each turn is one batch."""
     rng, positions, our_turn = random.Random(seed), [START] * games, we_begin
     rolls = [rng.sample(range(1, 7), 2) for _ in positions]
@@ -48,7 +61,7 @@ def play_games(table: Table, player: str, games: int, we_begin: bool, seed: int)
         if our_turn:
             answers = ask(lines, "analyze", "backgammon", "--player", player)
             lines = [f"{line} {found['best']}" for line, found in zip(lines, answers, strict=True)]
-        positions = table.play(lines)
+        positions = play_turns(tables, lines)
         ends = [answer.get("returns") for answer in ask(positions, "moves", "backgammon")]
         points += [max(end) * (1 if our_turn else -1) for end in ends if isinstance(end, list)]
         positions = [position for position, end in zip(positions, ends, strict=True) if not end]
@@ -68,10 +81,11 @@ def main() -> None:
     parser.add_argument("--player", default="expectimax:depth=1")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
-    table = Table()
-    with table.process:
-        points = play_games(table, args.player, args.games // 2, True, 2 * args.seed)
-        points += play_games(table, args.player, args.games // 2, False, 2 * args.seed + 1)
+    tables = [Table() for _ in range(TABLES)]
+    points = play_games(tables, args.player, args.games // 2, True, 2 * args.seed)
+    points += play_games(tables, args.player, args.games // 2, False, 2 * args.seed + 1)
+    for table in tables:
+        table.process.communicate()
     wins = [float(won > 0) for won in points]
     header = ["games", "share won", "points a game"]
     print_table(header, [[len(points), interval(wins), interval(points)]])
