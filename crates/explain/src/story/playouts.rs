@@ -1,11 +1,11 @@
 //! Records the tree of a Monte Carlo search, and narrates its first playouts one by one.
 
 use std::collections::BinaryHeap;
-use std::collections::HashMap;
 
 use counterplay_core::Game;
 use counterplay_core::words::counted;
 use counterplay_search::{Event, Visit};
+use rustc_hash::FxHashMap;
 
 use super::{Labels, figure};
 use crate::observed::{Move, State};
@@ -43,7 +43,7 @@ struct Iteration {
 pub(crate) struct Playouts {
     max: usize,
     branches: Vec<Branch>,
-    places: HashMap<(usize, Move), usize>,
+    places: FxHashMap<(usize, Move), usize>,
     moments: Vec<Iteration>,
 }
 
@@ -197,8 +197,8 @@ impl Playouts {
 struct Stage {
     scene: Scene,
     /// The node and the position of each branch in the scene.
-    shown: HashMap<usize, (usize, State)>,
-    phrases: HashMap<usize, String>,
+    shown: FxHashMap<usize, (usize, State)>,
+    phrases: FxHashMap<usize, String>,
 }
 
 impl Stage {
