@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 from harness import ROOT, print_table, run_json
 
@@ -82,10 +83,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     tables = [Table() for _ in range(TABLES)]
-    points = play_games(tables, args.player, args.games // 2, True, 2 * args.seed)
-    points += play_games(tables, args.player, args.games // 2, False, 2 * args.seed + 1)
-    for table in tables:
-        table.process.communicate()
+    with ExitStack() as running:
+        for table in tables:
+            running.enter_context(table.process)
+        points = play_games(tables, args.player, args.games // 2, True, 2 * args.seed)
+        points += play_games(tables, args.player, args.games // 2, False, 2 * args.seed + 1)
     wins = [float(won > 0) for won in points]
     header = ["games", "share won", "points a game"]
     print_table(header, [[len(points), interval(wins), interval(points)]])
