@@ -36,6 +36,7 @@ fn what_cannot_be_solved_is_refused_with_the_way_out() {
         ("solve kuhn --algorithm mcts", "cfr and mccfr"),
         ("solve tictactoe --output s", "--algorithm cfr"),
         ("explain kuhn --algorithm cfr --steps", "--steps"),
+        ("explain kuhn --moves K,Q --algorithm alphabeta", "only ismcts"),
         ("analyze kuhn --moves K,Q --player strategy", "strategy:file="),
     ] {
         let ran = run(arguments, "");
