@@ -59,7 +59,8 @@ const STRENGTHS: [Strength; 5] = {
 /// slow rules playable.
 const MAX_TIME: Duration = Duration::from_secs(5);
 /// With more moves a turn than this, a full-width search gains too little from a level's nodes.
-const WIDE: f64 = 10.0;
+/// With fewer, a guided one reaches level 4's depth with most of them unspent, and is too weak.
+const WIDE: f64 = 16.0;
 /// With more than this, even level 5 sees only a few plies. The first two gain the most by far, so
 /// levels 3 and 4 get one each.
 const VERY_WIDE: f64 = 100.0;
