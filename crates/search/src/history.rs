@@ -24,6 +24,11 @@ impl Slot {
     pub(crate) const NONE: Slot = Slot(u16::MAX);
 
     #[inline(always)]
+    pub(crate) fn number(self) -> u64 {
+        self.0.into()
+    }
+
+    #[inline(always)]
     pub(crate) fn of<G: Game>(game: &G, state: &G::State, mover: Seat, mv: G::Move) -> Slot {
         Slot((game.slot(state, mv) % SLOTS + mover.index() % 2 * SLOTS) as u16)
     }

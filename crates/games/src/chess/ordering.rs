@@ -13,7 +13,7 @@ const WORTH: [i32; Piece::NUM] = [1, 3, 3, 5, 9, 100];
 
 /// Noisy moves go by what they take and then by the cheapest taker, and are negative if they lose
 /// material. Among quiet moves, checks and flights from a pawn come first, and underpromotions and
-/// steps in front of a pawn's attack last.
+/// moves that lose material last. A check that loses material may be a sacrifice, and stays between.
 #[inline(always)]
 pub(super) fn priority(position: &Position, mv: Move) -> i32 {
     let (board, us) = (&position.board, position.board.side_to_move());
@@ -27,11 +27,13 @@ pub(super) fn priority(position: &Position, mv: Move) -> i32 {
     } else {
         let checks_from = attacks(mv.piece, !us, board.king(!us), board.occupied());
         let pawns = board.colored_pieces(!us, Piece::Pawn);
-        let prey =
-            |square| mv.piece != Piece::Pawn && !get_pawn_attacks(square, us).is_disjoint(pawns);
-        match (checks_from.has(mv.to), prey(mv.to)) {
-            (check, true) => i32::from(check) - 1,
-            (check, false) => i32::from(check || prey(mv.from)),
+        let flees = (mv.piece != Piece::Pawn) & !get_pawn_attacks(mv.from, us).is_disjoint(pawns);
+        let check = checks_from.has(mv.to);
+        // A king never steps where it can be taken.
+        if mv.piece != Piece::King && loses_material(board, mv, 0) {
+            i32::from(check) - 1
+        } else {
+            i32::from(check | flees)
         }
     }
 }
@@ -57,11 +59,17 @@ fn loses_material(board: &Board, mv: Move, gain: i32) -> bool {
             return balance < 0;
         }
         let takers = attackers(board, mv.to, occupied) & board.colors(taker);
-        let cheapest = |piece| Some((piece, (takers & board.pieces(piece)).next_square()?));
-        let Some((piece, from)) = Piece::ALL.into_iter().find_map(cheapest) else {
+        if takers.is_empty() {
             return balance < 0;
-        };
-        occupied ^= from.bitboard();
+        }
+        // A bit for each kind that can take, as a branch for each would often be mispredicted.
+        let mut kinds = 0_u32;
+        for kind in 0..Piece::NUM {
+            kinds |= u32::from(!takers.is_disjoint(board.pieces(Piece::index(kind)))) << kind;
+        }
+        let piece = Piece::index(kinds.trailing_zeros() as usize);
+        let cheapest = (takers & board.pieces(piece)).0;
+        occupied ^= BitBoard(cheapest & cheapest.wrapping_neg());
         (balance, exposed, taker) = (after, piece, !taker);
     }
 }

@@ -293,17 +293,22 @@ fn the_estimate_knows_which_leads_do_not_win() {
 }
 
 #[test]
-fn a_capture_has_negative_priority_only_if_the_exchange_loses() {
-    for (fen, capture, loses) in [
+fn a_move_has_negative_priority_only_if_the_exchange_loses() {
+    for (fen, mv, loses) in [
         ("k7/8/2p5/3p4/8/8/8/K2R4 w - -", "Rxd5", true),
         ("k2r4/8/8/3p4/8/8/3R4/K2R4 w - -", "Rxd5", false),
         ("k2r4/3r4/8/3p4/8/8/3R4/K2R4 w - -", "Rxd5", true),
         ("k7/8/2p5/3n4/8/8/6B1/K7 w - -", "Bxd5", false),
         ("8/8/4k3/3p4/8/8/6B1/K2Q4 w - -", "Qxd5", false),
+        ("k7/8/2p5/8/8/8/8/K2R4 w - -", "Rd5", true),
+        ("k2r4/8/8/8/8/8/8/K2R4 w - -", "Rd5", true),
+        ("k2r4/8/8/8/4P3/8/8/K2R4 w - -", "Rd5", false),
+        ("k2r4/8/8/8/8/8/8/K2R4 w - -", "Rc1", false),
+        ("1k6/8/8/8/8/8/8/K1R5 w - -", "Rc8+", false),
     ] {
         let game = at(fen);
-        let priority = game.game().priority(game.state(), game.parse_move(capture).unwrap());
-        assert_eq!(priority < 0, loses, "{fen}");
+        let priority = game.game().priority(game.state(), game.parse_move(mv).unwrap());
+        assert_eq!(priority < 0, loses, "{fen} {mv}");
     }
 }
 

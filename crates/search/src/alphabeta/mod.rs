@@ -4,6 +4,7 @@
 //! Steps are inlined so that they share the processor's features with their caller. WebAssembly has
 //! none to share, and there the large ones stay apart, to keep the download small.
 
+mod correction;
 mod deepening;
 mod endings;
 mod events;
@@ -16,8 +17,10 @@ mod pruning;
 mod pv_table;
 mod pvs;
 mod quiescence;
+mod recall;
 mod repetition;
 mod selectivity;
+mod singular;
 mod table;
 mod value;
 mod worker;
@@ -30,10 +33,9 @@ use crate::observer::{Observer, with_observer};
 use crate::{Engine, Event, Found, MAX_THREADS, Observable, Report};
 use deepening::IterativeDeepening;
 use endings::Endings;
-use guesses::Guesses;
 pub use selectivity::Selectivity;
 use table::TranspositionTable;
-use worker::{Config, ThreadState};
+use worker::{Config, Learned, ThreadState};
 
 /// Alpha-beta search for games of two without chance.
 ///
@@ -47,7 +49,7 @@ pub struct AlphaBeta<G, E = Builtin> {
     table: TranspositionTable,
     endings: Endings,
     /// What each thread that has searched has learned.
-    histories: Vec<(History, Guesses)>,
+    histories: Vec<Learned>,
 }
 
 impl<G: Game> AlphaBeta<G> {
@@ -121,18 +123,19 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             self.clear();
         }
         self.table.begin_search(limits.memory);
-        self.histories.resize_with(self.threads, || (History::new(), Guesses::default()));
+        self.histories
+            .resize_with(self.threads, || (History::new(), Default::default(), Default::default()));
+        let (evaluator, config) = (&self.evaluator, self.config);
         let new =
-            |history| ThreadState::new(position, mover, moves[0], self.evaluator.clone(), history);
+            |known| ThreadState::new(position, mover, moves[0], evaluator.clone(), config, known);
         let mut workers: Vec<_> = self.histories.drain(..).map(new).collect();
         if earlier.is_some() {
             workers[0].stored = self.table.stored;
         }
-        let (table, config) = (&mut self.table, self.config);
         let report = IterativeDeepening::<G, E, OBSERVED> {
             position,
             budget: &budget,
-            table,
+            table: &mut self.table,
             endings: &self.endings,
             config,
             workers: &mut workers,
@@ -140,7 +143,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         }
         .run(&moves, earlier, progress);
         self.table.stored = workers.iter().map(|worker| worker.stored).sum();
-        self.histories.extend(workers.into_iter().map(|worker| (worker.history, worker.guesses)));
+        self.histories
+            .extend(workers.into_iter().map(|it| (it.history, it.corrections, it.guesses)));
         report
     }
 }

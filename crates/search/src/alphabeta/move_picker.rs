@@ -10,6 +10,7 @@
 
 use counterplay_core::{Evaluator, Game, MAX_ESTIMATE, Seat, Status};
 
+use super::Selectivity;
 use super::node::{Node, Position};
 use super::ordering::{Group, Rank};
 use super::worker::Searcher;
@@ -59,7 +60,9 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         if !worker.ranks[tried.end - 1].is_quiet() {
             return;
         }
-        let (recent, bonus) = (worker.recent(ply), cutoff_bonus(depth));
+        // Where history decides which moves are searched at all, it has to learn sooner.
+        let haste = if self.config.has(Selectivity::LATE_MOVE_PRUNING) { 2 } else { 1 };
+        let (recent, bonus) = (worker.recent(ply), haste * cutoff_bonus(depth));
         for at in tried.clone().filter(|&at| worker.ranks[at].is_quiet()) {
             let mv = worker.moves[tried.start + worker.ranks[at].index()];
             let slot = Slot::of(self.game, state, mover, mv);

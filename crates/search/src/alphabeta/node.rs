@@ -102,4 +102,8 @@ pub(super) struct Node<'s, G: Game> {
     pub(super) improving: bool,
     /// The index of the move to try first.
     pub(super) tt_move: Option<usize>,
+    /// The plies that a singular extension gives that move, or takes from it.
+    pub(super) first_extension: i32,
+    /// Whether that move is noisy, which makes a quiet one less likely to be best.
+    pub(super) expects_noise: bool,
 }

@@ -70,8 +70,17 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         tt_move: Option<usize>,
     ) -> Node<'s, G> {
         let is_pv = window.is_open();
-        let mut node =
-            Node { pos, depth, is_pv, in_danger: false, estimate: None, improving: true, tt_move };
+        let mut node = Node {
+            pos,
+            depth,
+            is_pv,
+            in_danger: false,
+            estimate: None,
+            improving: true,
+            tt_move,
+            first_extension: 0,
+            expects_noise: false,
+        };
         if !self.config.is_selective() {
             return node;
         }
@@ -89,20 +98,16 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         let frames = &mut self.worker.frames;
         frames[pos.ply].estimate = estimate;
         node.improving = pos.ply < 2 || estimate > frames[pos.ply - 2].estimate;
-        node.estimate = estimate.map(|estimate| match entry {
-            Some(Entry { value: Value { points, .. }, lower, upper, .. })
-                if !is_decided(points) && if points > estimate { lower } else { upper } =>
-            {
-                points
-            }
-            _ => estimate,
-        });
+        node.estimate = estimate.map(|estimate| entry.map_or(estimate, |it| it.refine(estimate)));
         node
     }
 
     #[inline(always)]
     fn needs_estimates(&self) -> bool {
-        let users = Selectivity::NULL_MOVE | Selectivity::FUTILITY | Selectivity::REVERSE_FUTILITY;
+        let users = Selectivity::NULL_MOVE
+            | Selectivity::FUTILITY
+            | Selectivity::REVERSE_FUTILITY
+            | Selectivity::CORRECTION;
         self.config.selectivity - users != self.config.selectivity
     }
 
@@ -132,7 +137,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             && let Some(next) = self.game.null_move(pos.state)
         {
             // At least one full move is left, so that the opponent can carry out a quiet threat.
-            let depth = (node.depth - 3 - node.depth / 4 - i32::from(lead > 200)).max(1);
+            let depth = (node.depth - 4 - node.depth / 3 - (lead / 200).min(3)).max(1);
             if let Child::Turn(mover) = self.step(pos, None, &next, depth)? {
                 let points = self.descend(pos, None, &next, mover, window, depth)?.points;
                 if points >= window.beta {
@@ -179,17 +184,23 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             {
                 Pruning::OnlyIfForcing
             }
-            Group::LosingNoise if config.has(Selectivity::LOSING_NOISE) && depth <= 2 => {
+            Group::LosingNoise
+                if config.has(Selectivity::LOSING_NOISE)
+                    && depth <= if node.is_pv { 2 } else { 4 } =>
+            {
                 Pruning::OnlyIfForcing
             }
             _ => Pruning::Search,
         }
     }
 
-    /// The check extension, for any move that puts the next mover in danger. Lines stop growing at
-    /// twice the round's depth.
+    /// The singular extension, or else the check extension, for any move that puts the next mover
+    /// in danger. Lines stop growing at twice the round's depth.
     #[inline(always)]
-    pub(super) fn extension(&self, node: &Node<G>, forcing: bool) -> i32 {
+    pub(super) fn extension(&self, node: &Node<G>, rank: Rank, forcing: bool) -> i32 {
+        if node.first_extension != 0 && node.tt_move == Some(rank.index()) {
+            return node.first_extension;
+        }
         let short = (node.pos.ply as i32) < 2 * self.round;
         i32::from(forcing && short && self.config.has(Selectivity::DANGER_EXTENSION))
     }
@@ -206,7 +217,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         }
         // In 1024ths of a move: grows with the logarithms of both depth and lateness.
         let mut amount = 700 + log2_16ths(node.depth as u32) * log2_16ths(tried as u32) * 7 / 8;
-        amount += 600 * i32::from(!node.improving);
+        amount += 600 * i32::from(!node.improving) + 900 * i32::from(node.expects_noise);
         for urgent in [node.is_pv, node.in_danger, forcing, rank.group() != Group::Quiet] {
             amount -= 900 * i32::from(urgent);
         }

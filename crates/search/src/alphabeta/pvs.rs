@@ -6,8 +6,8 @@ use super::Selectivity;
 use super::node::{BestSoFar, Child, Halt, Node, Position, SearchResult};
 use super::ordering::{Rank, select};
 use super::pruning::Pruning;
-use super::table::Entry;
-use super::value::{Value, Window, delayed};
+use super::singular::Singularity;
+use super::value::{Value, Window, is_decided};
 use super::worker::Searcher;
 use crate::Event;
 use crate::history::Slot;
@@ -20,16 +20,10 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         }
         let key = self.table_key(pos.state, pos.ply);
         let tabled = self.config.uses_table(depth);
-        let found = if tabled {
-            self.table.find(key, self.config.expires_estimates(self.game))
-        } else {
-            None
-        };
-        let entry = found.map(|mut entry| {
-            entry.value.points = delayed(entry.value.points, pos.ply as i32);
-            entry
-        });
-        if let Some(entry) = entry.filter(|entry| self.allows_cutoff(entry, window, depth)) {
+        let entry = if tabled { self.recall(key, pos.ply) } else { None };
+        // Without one of its moves it is another position than the table's.
+        let is_whole = self.worker.frames[pos.ply].excluded.is_none();
+        if let Some(entry) = entry.filter(|it| is_whole && self.allows_cutoff(it, window, depth)) {
             self.emit(Event::Recalled);
             return Ok(entry.value);
         }
@@ -38,16 +32,34 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         let (value, best) = if self.config.has(Selectivity::GUIDED) {
             self.guided_node(pos, window, depth, key, tt_move)?
         } else {
-            let node = self.prepare_node(pos, window, depth, entry, tt_move);
-            if let Some(value) = self.prune_node(&node, window)? {
-                return Ok(value);
+            let mut node = self.prepare_node(pos, window, depth, entry, tt_move);
+            if is_whole {
+                if let Some(value) = self.prune_node(&node, window)? {
+                    return Ok(value);
+                }
+                match self.singularity(&node, window, entry)? {
+                    Singularity::Extend(plies) => node.first_extension = plies,
+                    Singularity::Cut(value) => return Ok(value),
+                }
             }
             let first = self.list_moves(pos)?;
-            let tried = self.try_moves(&node, window, first)?;
+            node.expects_noise =
+                self.config.has(Selectivity::REDUCTIONS) && self.is_noisy(pos, first, tt_move);
+            let (value, best) = self.try_moves(&node, window, first)?;
+            if self.config.has(Selectivity::CORRECTION)
+                && is_whole
+                && !self.is_noisy(pos, first, best)
+            {
+                self.correct(pos, window, depth, value.points);
+            }
             self.worker.release(first);
-            tried
+            (value, best)
         };
-        if !tabled || (pos.ply == 0 && self.worker.shortlist.is_some()) {
+        if !tabled
+            || !is_whole
+            || (pos.ply == 0 && self.worker.shortlist.is_some())
+            || entry.is_some_and(|entry| self.outranks(&entry, window, depth))
+        {
             return Ok(value);
         }
         // The depth asked for goes into the table, or the same request would never be settled.
@@ -55,38 +67,23 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         Ok(value)
     }
 
-    /// Whether a table entry makes searching needless. It never does on the principal variation,
-    /// whose line would be cut short.
+    /// Whether there is a noisy move at `index` in the list that starts at `first`.
     #[inline(always)]
-    fn allows_cutoff(&self, entry: &Entry, window: Window, depth: i32) -> bool {
-        let (stored, value) = (i32::from(entry.depth), entry.value);
-        if window.is_open() || (stored > depth && self.config.is_full_width()) {
-            false
-        } else if value.points >= window.beta {
-            value.at_least || (entry.lower && stored >= depth)
-        } else {
-            value.at_most || (entry.upper && stored >= depth)
-        }
+    fn is_noisy(&self, pos: Position<G>, first: usize, index: Option<usize>) -> bool {
+        let mv = index.and_then(|index| self.worker.moves.get(first + index));
+        self.config.heuristic && mv.is_some_and(|&mv| self.game.is_noisy(pos.state, mv))
     }
 
+    /// Learns from a search that gave `points`, unless those are a bound that the estimate meets.
     #[inline(always)]
-    fn store_entry(
-        &mut self,
-        key: u64,
-        ply: usize,
-        window: Window,
-        depth: i32,
-        value: Value,
-        best: Option<usize>,
-    ) {
-        let mut entry =
-            Entry { value: Value::guess(0), lower: false, upper: false, depth: depth as u8, best };
-        if usize::from(value.repeated_ply) >= ply {
-            entry.value = Value { points: delayed(value.points, -(ply as i32)), ..value };
-            (entry.lower, entry.upper) = (value.points > window.alpha, value.points < window.beta);
+    fn correct(&mut self, pos: Position<G>, window: Window, depth: i32, points: i32) {
+        if let Some(estimate) = self.worker.frames[pos.ply].estimate
+            && !is_decided(points)
+            && if points > estimate { points > window.alpha } else { points < window.beta }
+        {
+            let places = self.worker.places(pos);
+            self.worker.corrections.learn(places, points - estimate, depth);
         }
-        self.table.store(key, entry);
-        self.worker.stored += 1;
     }
 
     /// Appends the moves to search, and returns where they start.
@@ -119,10 +116,14 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         let Position { state, mover, ply } = node.pos;
         let end = self.worker.moves.len();
         let (mut so_far, mut best) = (BestSoFar::new(window), None);
+        let excluded = self.worker.frames[ply].excluded;
         self.worker.frames[ply + 1].killers = [Slot::NONE; 2];
         for at in first..end {
             let rank = self.next_move(node, first, at, end);
             let mv = self.worker.moves[first + rank.index()];
+            if excluded == Some(rank.index()) {
+                continue;
+            }
             let value = match self.prune_move(node, &so_far, rank) {
                 Pruning::Search => self.try_move(node, &so_far, rank, mv, false)?,
                 Pruning::OnlyIfForcing => self.try_move(node, &so_far, rank, mv, true)?,
@@ -147,7 +148,10 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
                 Tried::Worth(_) => {}
             }
         }
-        if so_far.tried == 0 { Err(Halt::NoMoves) } else { Ok((so_far.value, best)) }
+        if so_far.tried == 0 && excluded.is_none() {
+            return Err(Halt::NoMoves);
+        }
+        Ok((so_far.value, best))
     }
 
     /// The move to try in place `at` of the list `first..end`. The others are ranked only once the
@@ -195,7 +199,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         if only_if_forcing && !forcing {
             return Ok(Tried::Skipped);
         }
-        let depth = node.depth - 1 + self.extension(node, forcing);
+        let depth = node.depth - 1 + self.extension(node, rank, forcing);
         let mover = match self.step(pos, Some(mv), &next, depth)? {
             Child::Banned => return Ok(Tried::Banned),
             Child::Over(value) => return Ok(Tried::Worth(value)),

@@ -27,6 +27,12 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         {
             return Ok(value);
         }
+        let key = self.config.uses_table(depth).then(|| self.table_key(pos.state, pos.ply));
+        let entry = key.and_then(|key| self.recall(key, pos.ply));
+        if let Some(entry) = entry.filter(|entry| self.allows_cutoff(entry, window, 0)) {
+            self.emit(Event::Recalled);
+            return Ok(entry.value);
+        }
         let in_danger = !last && self.game.in_danger(pos.state);
         let mut so_far = BestSoFar::new(window);
         let first = self.worker.moves.len();
@@ -34,7 +40,8 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             self.game.moves(pos.state, &mut self.worker.moves);
         } else {
             // Stand pat: the mover may decline every noisy move, and keep the estimate.
-            so_far.add(Value::guess(self.evaluate(pos)));
+            let estimate = self.evaluate(pos);
+            so_far.add(Value::guess(entry.map_or(estimate, |entry| entry.refine(estimate))));
             if last || so_far.is_cutoff() {
                 return Ok(so_far.value);
             }
@@ -73,7 +80,14 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             }
         }
         self.worker.release(first);
-        if so_far.tried == 0 { Err(Halt::NoMoves) } else { Ok(so_far.value) }
+        if so_far.tried == 0 {
+            return Err(Halt::NoMoves);
+        }
+        // A bare estimate is not worth a place, and an entry with a move is worth more.
+        if let Some(key) = key.filter(|_| end > first && entry.is_none_or(|it| it.depth == 0)) {
+            self.store_entry(key, pos.ply, window, 0, so_far.value, None);
+        }
+        Ok(so_far.value)
     }
 
     /// A win by one of the mover's latest winning moves. In most positions of a search, a threat

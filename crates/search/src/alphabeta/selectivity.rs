@@ -43,15 +43,23 @@ impl Selectivity {
     /// Follows only the game's `candidates`, and lets its `bounds` see past the horizon. Outcomes
     /// and margins stay right, but a win may not be the quickest.
     pub const SHORTCUTS: Self = Self(1 << 8);
+    /// Singular extensions: looks further at the table's move if no other comes near it, and cuts
+    /// off if another is good enough too.
+    pub const SINGULAR_EXTENSION: Self = Self(1 << 9);
+    /// Correction history: adds to an estimate what searches have found it to lack in like
+    /// positions.
+    pub const CORRECTION: Self = Self(1 << 10);
+    /// Quiescence search uses the transposition table too.
+    pub const QUIESCENCE_TABLE: Self = Self(1 << 11);
     /// All of the above.
-    pub const ALL: Self = Self((1 << 9) - 1);
+    pub const ALL: Self = Self((1 << 12) - 1);
     /// For a game without hooks for its tactics, and above all for a trained evaluation: it orders,
     /// reduces and prunes moves by the evaluation after each, with margins that it measures, and
     /// looks for immediate wins at the horizon. It replaces null-move pruning, the reductions, the
-    /// three kinds of pruning near the horizon and the extension, and so is no part of `ALL`.
-    pub const GUIDED: Self = Self(1 << 9);
+    /// pruning near the horizon, the extensions and the correction, and so is no part of `ALL`.
+    pub const GUIDED: Self = Self(1 << 12);
 
-    const NAMES: [(&str, Self); 12] = [
+    const NAMES: [(&str, Self); 15] = [
         ("none", Self::NONE),
         ("all", Self::ALL),
         ("null-move", Self::NULL_MOVE),
@@ -63,6 +71,9 @@ impl Selectivity {
         ("danger-extension", Self::DANGER_EXTENSION),
         ("losing-noise", Self::LOSING_NOISE),
         ("shortcuts", Self::SHORTCUTS),
+        ("singular-extension", Self::SINGULAR_EXTENSION),
+        ("correction", Self::CORRECTION),
+        ("quiescence-table", Self::QUIESCENCE_TABLE),
         ("guided", Self::GUIDED),
     ];
 

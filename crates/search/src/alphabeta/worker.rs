@@ -8,6 +8,7 @@ use counterplay_core::{
 };
 
 use super::Selectivity;
+use super::correction::{Corrections, Places, Structure};
 use super::endings::Endings;
 use super::guesses::Guesses;
 use super::node::{Child, Halt, MAX_PLY, Position, SearchResult, max_ply};
@@ -58,7 +59,7 @@ impl Config {
     /// looking at the last move again costs less than waiting for memory.
     #[inline(always)]
     pub(super) fn uses_table(self, depth: i32) -> bool {
-        depth > i32::from(self.is_full_width())
+        depth > i32::from(self.is_full_width()) || self.has(Selectivity::QUIESCENCE_TABLE)
     }
 }
 
@@ -76,6 +77,9 @@ pub(super) struct Frame {
     /// The move that led here.
     pub(super) arrival: Slot,
     pub(super) estimate: Option<i32>,
+    pub(super) structure: Structure,
+    /// The index of the move that a singular search leaves out.
+    pub(super) excluded: Option<usize>,
 }
 
 impl Frame {
@@ -87,10 +91,14 @@ impl Frame {
     }
 }
 
+/// What a thread keeps from one search to the next.
+pub(super) type Learned = (History, Corrections, Guesses);
+
 /// One thread's state, which lasts from round to round.
 pub(super) struct ThreadState<G: Game, E> {
     pub(super) evaluator: E,
     pub(super) history: History,
+    pub(super) corrections: Corrections,
     pub(super) path: RepetitionStack,
     pub(super) pv: PvTable<G::Move>,
     pub(super) frames: Vec<Frame>,
@@ -120,12 +128,21 @@ impl<G: Game, E: Evaluator<G>> ThreadState<G, E> {
         root_mover: Seat,
         filler: G::Move,
         evaluator: E,
-        (history, guesses): (History, Guesses),
+        config: Config,
+        (history, corrections, guesses): Learned,
     ) -> Self {
-        let frame = Frame { killers: [Slot::NONE; 2], arrival: Slot::NONE, estimate: None };
+        let corrects = config.has(Selectivity::CORRECTION);
+        let frame = Frame {
+            killers: [Slot::NONE; 2],
+            arrival: Slot::NONE,
+            estimate: None,
+            structure: if corrects { Structure::of(position) } else { Structure::default() },
+            excluded: None,
+        };
         ThreadState {
             evaluator,
             history,
+            corrections,
             path: RepetitionStack::new(position),
             pv: PvTable::new(filler),
             frames: vec![frame; MAX_PLY + 2],
@@ -147,6 +164,11 @@ impl<G: Game, E: Evaluator<G>> ThreadState<G, E> {
     #[inline(always)]
     pub(super) fn recent(&self, ply: usize) -> [Slot; 2] {
         [self.frames[ply].arrival, self.frames[ply.saturating_sub(1)].arrival]
+    }
+
+    #[inline(always)]
+    pub(super) fn places(&self, pos: Position<G>) -> Places {
+        Places::new(self.frames[pos.ply].structure, self.recent(pos.ply), pos.mover)
     }
 
     /// Drops the move list that starts at `first`.
@@ -190,6 +212,9 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         if let Some(seed) = self.config.noise {
             points = points.saturating_add(noise(self.game, pos.state, pos.mover, seed));
         }
+        if self.config.has(Selectivity::CORRECTION) {
+            points = points.saturating_add(self.worker.corrections.points(self.worker.places(pos)));
+        }
         points.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
@@ -223,8 +248,15 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             self.table.prefetch(self.table_key(next, ply));
         }
         self.worker.pv.clear(ply);
-        self.worker.frames[ply].arrival =
-            mv.map_or(Slot::NONE, |mv| Slot::of(game, from.state, from.mover, mv));
+        let slot = mv.map_or(Slot::NONE, |mv| Slot::of(game, from.state, from.mover, mv));
+        self.worker.frames[ply].arrival = slot;
+        if self.config.has(Selectivity::CORRECTION) {
+            let (before, lasts) = (
+                self.worker.frames[from.ply].structure,
+                mv.is_some_and(|mv| game.irreversible(from.state, mv)),
+            );
+            self.worker.frames[ply].structure = if lasts { before.and(slot) } else { before };
+        }
         let child = match (arrival, game.status(next)) {
             (Arrival::Banned, _) => Child::Banned,
             (_, Status::Won(winner)) => match game.margin(next, winner) {

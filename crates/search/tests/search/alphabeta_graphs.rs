@@ -9,6 +9,8 @@ struct Graph {
     places: Vec<Place>,
     repetition: Repetition,
     margins: bool,
+    /// Whether each first exit is a noisy move.
+    noisy: bool,
     /// Each unfinished place's exact score, give or take, where the graph offers bounds.
     bounds: Vec<Bounds>,
 }
@@ -39,7 +41,13 @@ impl Graph {
             Place { mover, exits, lead: rng.below(401) as i32 - 200 }
         };
         let places = (0..size).map(place).collect();
-        Graph { places, repetition, margins: seed.is_multiple_of(2), bounds: Vec::new() }
+        Graph {
+            places,
+            repetition,
+            margins: seed.is_multiple_of(2),
+            noisy: false,
+            bounds: Vec::new(),
+        }
     }
 
     fn with_bounds(mut self) -> Graph {
@@ -82,6 +90,12 @@ impl Game for Graph {
     }
     fn estimate(&self, &at: &usize, seat: Seat) -> Option<i32> {
         Some(sign(seat) * self.places[at].lead)
+    }
+    fn noisy_moves(&self, _: &usize, out: &mut Vec<usize>) {
+        out.extend(self.noisy.then_some(0));
+    }
+    fn is_noisy(&self, _: &usize, exit: usize) -> bool {
+        self.noisy && exit == 0
     }
     fn repetition(&self) -> Repetition {
         self.repetition
@@ -167,6 +181,7 @@ fn what_is_called_proven_is_true_and_everything_is_proven_in_the_end() {
             3 => Graph::random(seed, 12, Repetition::Draw(2)),
             _ => Graph::random(seed, 7, Repetition::Draw(3)),
         };
+        let graph = Graph { noisy: seed % 3 == 0, ..graph };
         let selectivity =
             [Selectivity::ALL, Selectivity::GUIDED, Selectivity::NONE, Selectivity::NONE]
                 [seed as usize % 4];

@@ -8,8 +8,8 @@ use counterplay_games::checkers::Checkers;
 use counterplay_games::kalah::Kalah;
 use counterplay_games::othello::{Move, Othello};
 use counterplay_search::{
-    AlphaBeta, Engine, Expectimax, Level, MaxN, Mcts, Minimax, Negamax, Observable, Outcome, Score,
-    Selectivity, Solver,
+    AlphaBeta, Engine, Event, Expectimax, Level, MaxN, Mcts, Minimax, Negamax, Observable, Outcome,
+    Score, Selectivity, Solver,
 };
 
 /// The mover's margin by plain negamax, which uses no hook.
@@ -178,11 +178,19 @@ fn an_extra_king_wins_from_afar() {
 }
 
 /// Watching turns the shortcut at the horizon off, so this compares it with the plain way.
-fn watching_changes_nothing<G: Game>(mut played: Match<G>) {
-    let (mut rng, limits) = (Rng::new(5), Limits::none().with_depth(4));
+fn watching_changes_nothing<G: Game>(mut played: Match<G>, selectivity: Selectivity, depth: u32) {
+    let (mut rng, limits) = (Rng::new(5), Limits::none().with_depth(depth));
+    let engine = || AlphaBeta::new().with_selectivity(selectivity);
     while !played.status().is_over() {
-        let fast = AlphaBeta::new().search(&played, &limits).unwrap();
-        let plain = AlphaBeta::new().observe(&played, &limits, &mut |_| ()).unwrap();
+        let fast = engine().search(&played, &limits).unwrap();
+        let mut open = 0;
+        let mut count = |event: Event<'_, G::Move>| match event {
+            Event::Enter(_) | Event::Round(_) => open += 1,
+            Event::Leave(_) => open -= 1,
+            _ => {}
+        };
+        let plain = engine().observe(&played, &limits, &mut count).unwrap();
+        assert_eq!(open, 0, "each position is left once");
         assert_eq!((fast.score, fast.line, fast.nodes), (plain.score, plain.line, plain.nodes));
         let moves = played.legal_moves();
         played.play(moves[rng.below(moves.len())]).unwrap();
@@ -190,8 +198,10 @@ fn watching_changes_nothing<G: Game>(mut played: Match<G>) {
 }
 
 #[test]
-fn a_strict_search_visits_the_same_nodes_when_watched() {
-    watching_changes_nothing(Match::new(Checkers::default()));
-    watching_changes_nothing(Match::new(Othello::default()));
-    watching_changes_nothing(Match::new(Kalah::new(6, 4).unwrap()));
+fn a_search_visits_the_same_nodes_when_watched() {
+    for (selectivity, depth) in [(Selectivity::NONE, 4), (Selectivity::ALL, 8)] {
+        watching_changes_nothing(Match::new(Checkers::default()), selectivity, depth);
+        watching_changes_nothing(Match::new(Othello::default()), selectivity, depth);
+        watching_changes_nothing(Match::new(Kalah::new(6, 4).unwrap()), selectivity, depth);
+    }
 }
