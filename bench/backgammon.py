@@ -29,6 +29,8 @@ class Table:
         command = [program, "-t", "-q", "-r", "-p", str(ROOT / "bench" / "gnubg_table.py")]
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+        # Copies that start together race to make its folder of settings, and the losers exit.
+        self.play([f"{START}:31"])
 
     def play(self, lines: list[str]) -> list[str]:
         """Writes on a thread of its own, so that neither pipe can fill and block the other."""
