@@ -38,8 +38,12 @@ impl Table {
         let script = Arc::<Mutex<Vec<String>>>::default();
         let (mut offerings, moves) =
             (Offerings::new(counterplay::bundled_games(), &[]).unwrap(), Arc::clone(&script));
-        offerings.dice =
-            Arc::new(move |game| game.play(&moves.lock().unwrap()[game.ply()]).ok().map(drop));
+        // A bot that takes over from one who resigns may play on past the script's end.
+        let real_dice = Arc::clone(&offerings.dice);
+        offerings.dice = Arc::new(move |game| match moves.lock().unwrap().get(game.ply()) {
+            Some(mv) => game.play(mv).ok().map(drop),
+            None => real_dice(game),
+        });
         let (services, guard) = (Services { store, pool, metrics }, Guard::new(&settings).unwrap());
         let app = App::open(offerings, Arc::new(services), guard, &settings).await.unwrap();
         Table { app, script, matches: 0, _folder: folder }
