@@ -58,14 +58,16 @@ impl Position {
     /// Watches a search by `minimax`, `negamax`, `alphabeta`, `pvs`, `expectimax` or `mcts`; or in
     /// a game with secrets, by `ismcts`.
     pub fn explain(&self, algorithm: Spec, options: &Options) -> Result<Explanation> {
-        let keeps_secrets = algorithm.name() == "ismcts";
         let method = Method::new(algorithm, options)?;
-        if self.played.has_secrets() && !keeps_secrets {
+        if !self.played.has_secrets() {
+            return explain(self, None, method);
+        }
+        if !method.keeps_secrets {
             return Err(Error::unsupported(
                 "only ismcts explains a game with secrets; any other search would see them",
             ));
         }
-        let Some(seat) = self.played.status().mover().filter(|_| self.played.has_secrets()) else {
+        let Some(seat) = self.played.status().mover() else {
             return explain(self, None, method);
         };
         if method.symmetry {

@@ -68,6 +68,8 @@ pub(crate) struct Method {
     pub(crate) limits: Limits,
     pub(crate) order: Order,
     pub(crate) symmetry: bool,
+    /// Whether the search sees only what the mover knows.
+    pub(crate) keeps_secrets: bool,
 }
 
 impl Method {
@@ -94,6 +96,7 @@ impl Method {
         spec.finish()?;
         let folding = if symmetry { ", mirror images folded" } else { "" };
         let title = format!("{title}{ordering}{folding}");
-        Ok(Method { algorithm, title, engine: build(&settings), limits, order, symmetry })
+        let (engine, keeps_secrets) = (build(&settings), name == "ismcts");
+        Ok(Method { algorithm, title, engine, limits, order, symmetry, keeps_secrets })
     }
 }

@@ -15,6 +15,12 @@ pub(crate) fn cutoff_bonus(depth: i32) -> i32 {
     (160 * depth - 80).min(1_600)
 }
 
+/// Adds `bonus` to `count`, and less the nearer that is to `most` (history gravity).
+#[inline(always)]
+pub(crate) fn nudge(count: &mut i16, bonus: i32, most: i32) {
+    *count += (bonus - i32::from(*count) * bonus.abs() / most) as i16;
+}
+
 /// A move's [slot](Game::slot) together with its mover.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Slot(u16);
@@ -64,11 +70,13 @@ pub(crate) struct History {
     continuation: Box<[i16]>,
 }
 
-impl History {
-    pub(crate) fn new() -> History {
+impl Default for History {
+    fn default() -> History {
         History { main: vec![0; 2 * SLOTS].into(), continuation: vec![0; PAIRS].into() }
     }
+}
 
+impl History {
     #[inline(always)]
     fn pair(earlier: Slot, slot: Slot) -> usize {
         // Replies to one move lie side by side, and so share cache lines.
@@ -90,12 +98,9 @@ impl History {
 
     #[inline]
     pub(crate) fn credit(&mut self, recent: [Slot; 2], slot: Slot, bonus: i32) {
-        let nudge = |count: &mut i16| {
-            *count += (bonus - i32::from(*count) * bonus.abs() / MAX_HISTORY) as i16;
-        };
-        nudge(&mut self.main[usize::from(slot.0)]);
+        nudge(&mut self.main[usize::from(slot.0)], bonus, MAX_HISTORY);
         for earlier in recent {
-            nudge(&mut self.continuation[Self::pair(earlier, slot)]);
+            nudge(&mut self.continuation[Self::pair(earlier, slot)], bonus, MAX_HISTORY);
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use counterplay_core::{Game, Match, Seat, mix};
 
-use crate::history::Slot;
+use crate::history::{Slot, nudge};
 
 const BITS: u32 = 14;
 /// No count grows past this.
@@ -64,7 +64,7 @@ impl Corrections {
         self.0.resize(2 << BITS, 0);
         let bonus = (error * depth / 8).clamp(-MOST / 4, MOST / 4);
         for at in places {
-            self.0[at] += (bonus - i32::from(self.0[at]) * bonus.abs() / MOST) as i16;
+            nudge(&mut self.0[at], bonus, MOST);
         }
     }
 }

@@ -57,7 +57,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         let (length, guesses) = (worker.moves.len() - first, worker.guess_lists.len());
         // The root's list may differ from that of the same position elsewhere.
         let key = key ^ hash_of(&(length, worker.shortlist.as_ref().filter(|_| pos.ply == 0)));
-        worker.guesses.recall(key, length, &mut worker.guess_lists);
+        worker.learned.guesses.recall(key, length, &mut worker.guess_lists);
         worker.frames[pos.ply + 1].killers = [Slot::NONE; 2];
         let is_pv = window.is_open();
         let mut node = GuidedNode { pos, depth, is_pv, first, guesses, so_far, best: None };
@@ -70,7 +70,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             self.visit_the_rest(&mut node, visited)?;
         }
         let worker = &mut *self.worker;
-        worker.guesses.keep(key, &worker.guess_lists[guesses..]);
+        worker.learned.guesses.keep(key, &worker.guess_lists[guesses..]);
         worker.guess_lists.truncate(guesses);
         worker.release(first);
         if node.so_far.tried == 0 { Err(Halt::NoMoves) } else { Ok((node.so_far.value, node.best)) }
@@ -94,7 +94,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         }
         Rank::sort(&mut self.worker.ranks[first..]);
         let unknown = self.worker.ranks.len() - first;
-        let leeway = if node.depth > 1 { EAGER * self.worker.guesses.scale() } else { 0 };
+        let leeway = if node.depth > 1 { EAGER * self.worker.learned.guesses.scale() } else { 0 };
         let (mut top, mut visited) = (UNKNOWN, None);
         for place in 0..unknown {
             let (index, window) = (self.worker.ranks[first + place].index(), node.so_far.window);
@@ -117,7 +117,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         }
         if unknown == length {
             let own = self.evaluate(node.pos);
-            self.worker.guesses.compare(own, top);
+            self.worker.learned.guesses.compare(own, top);
         }
         Ok(visited)
     }
@@ -149,7 +149,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
                 let mut reduction = i64::from(log2_16ths(tried as u32 + 1));
                 if !is_decided(alpha) {
                     let behind = (i64::from(alpha) - i64::from(rank.priority())).max(0);
-                    reduction += (32 * behind / (BEHIND * self.worker.guesses.scale()))
+                    reduction += (32 * behind / (BEHIND * self.worker.learned.guesses.scale()))
                         .min(32 * FURTHEST_BEHIND);
                 }
                 let reduced = i64::from(depth) - reduction / 32;
@@ -197,11 +197,13 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         if node.depth == 1 {
             return guess;
         }
-        let history =
-            worker.history.history_score(worker.recent(node.pos.ply), self.slot(node, index));
+        let history = worker
+            .learned
+            .history
+            .history_score(worker.recent(node.pos.ply), self.slot(node, index));
         guess
-            + (HISTORY * worker.guesses.scale() * i64::from(history) / i64::from(MAX_HISTORY))
-                as i32
+            + (HISTORY * worker.learned.guesses.scale() * i64::from(history)
+                / i64::from(MAX_HISTORY)) as i32
     }
 
     fn visit(&mut self, node: &mut GuidedNode<G>, index: usize) -> SearchResult<()> {
@@ -284,6 +286,6 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
 
     fn credit(&mut self, node: &GuidedNode<G>, index: usize, bonus: i32) {
         let (recent, slot) = (self.worker.recent(node.pos.ply), self.slot(node, index));
-        self.worker.history.credit(recent, slot, bonus);
+        self.worker.learned.history.credit(recent, slot, bonus);
     }
 }

@@ -28,7 +28,6 @@ mod worker;
 use counterplay_core::{Budget, Builtin, Evaluator, Game, Limits, Match, Result};
 
 use crate::engine::{CurrentGame, require_two_seats, root_moves};
-use crate::history::History;
 use crate::observer::{Observer, with_observer};
 use crate::{Engine, Event, Found, MAX_THREADS, Observable, Report};
 use deepening::IterativeDeepening;
@@ -49,7 +48,7 @@ pub struct AlphaBeta<G, E = Builtin> {
     table: TranspositionTable,
     endings: Endings,
     /// What each thread that has searched has learned.
-    histories: Vec<Learned>,
+    learned: Vec<Learned>,
 }
 
 impl<G: Game> AlphaBeta<G> {
@@ -62,7 +61,7 @@ impl<G: Game> AlphaBeta<G> {
             current: CurrentGame::none(),
             table: TranspositionTable::empty(),
             endings: Endings::default(),
-            histories: Vec::new(),
+            learned: Vec::new(),
         }
     }
 }
@@ -78,8 +77,8 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
     pub fn with_evaluator<F: Evaluator<G>>(self, evaluator: F) -> AlphaBeta<G, F> {
         let AlphaBeta { config, threads, .. } = self;
         let (current, table) = (CurrentGame::none(), TranspositionTable::empty());
-        let (endings, histories) = Default::default();
-        AlphaBeta { evaluator, config, threads, current, table, endings, histories }
+        let (endings, learned) = Default::default();
+        AlphaBeta { evaluator, config, threads, current, table, endings, learned }
     }
 
     /// Searches on this many threads, from 1 to [`MAX_THREADS`].
@@ -123,12 +122,11 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
             self.clear();
         }
         self.table.begin_search(limits.memory);
-        self.histories
-            .resize_with(self.threads, || (History::new(), Default::default(), Default::default()));
+        self.learned.resize_with(self.threads, Learned::default);
         let (evaluator, config) = (&self.evaluator, self.config);
         let new =
             |known| ThreadState::new(position, mover, moves[0], evaluator.clone(), config, known);
-        let mut workers: Vec<_> = self.histories.drain(..).map(new).collect();
+        let mut workers: Vec<_> = self.learned.drain(..).map(new).collect();
         if earlier.is_some() {
             workers[0].stored = self.table.stored;
         }
@@ -143,8 +141,7 @@ impl<G: Game, E: Evaluator<G>> AlphaBeta<G, E> {
         }
         .run(&moves, earlier, progress);
         self.table.stored = workers.iter().map(|worker| worker.stored).sum();
-        self.histories
-            .extend(workers.into_iter().map(|it| (it.history, it.corrections, it.guesses)));
+        self.learned.extend(workers.into_iter().map(|worker| worker.learned));
         report
     }
 }
@@ -170,7 +167,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for AlphaBeta<G, E> {
 
     fn clear(&mut self) {
         (self.table, self.endings) = (TranspositionTable::empty(), Endings::default());
-        self.histories.clear();
+        self.learned.clear();
     }
 }
 

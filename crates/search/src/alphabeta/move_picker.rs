@@ -41,7 +41,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         }
         let slot = Slot::of(game, state, mover, mv);
         let killer = worker.frames[ply].killers.contains(&slot);
-        let history_score = worker.history.history_score(worker.recent(ply), slot);
+        let history_score = worker.learned.history.history_score(worker.recent(ply), slot);
         Rank::new(if killer { Group::Killer } else { Group::Quiet }, priority, history_score, index)
     }
 
@@ -60,14 +60,14 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
         if !worker.ranks[tried.end - 1].is_quiet() {
             return;
         }
-        // Where history decides which moves are searched at all, it has to learn sooner.
-        let haste = if self.config.has(Selectivity::LATE_MOVE_PRUNING) { 2 } else { 1 };
-        let (recent, bonus) = (worker.recent(ply), haste * cutoff_bonus(depth));
+        // The doubled bonus was measured only together with late move pruning, in chess.
+        let factor = if self.config.has(Selectivity::LATE_MOVE_PRUNING) { 2 } else { 1 };
+        let (recent, bonus) = (worker.recent(ply), factor * cutoff_bonus(depth));
         for at in tried.clone().filter(|&at| worker.ranks[at].is_quiet()) {
             let mv = worker.moves[tried.start + worker.ranks[at].index()];
             let slot = Slot::of(self.game, state, mover, mv);
             let refuted = at + 1 == tried.end;
-            worker.history.credit(recent, slot, if refuted { bonus } else { -bonus });
+            worker.learned.history.credit(recent, slot, if refuted { bonus } else { -bonus });
             if refuted {
                 worker.frames[ply].add_killer(slot);
             }

@@ -82,7 +82,7 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             && if points > estimate { points > window.alpha } else { points < window.beta }
         {
             let places = self.worker.places(pos);
-            self.worker.corrections.learn(places, points - estimate, depth);
+            self.worker.learned.corrections.learn(places, points - estimate, depth);
         }
     }
 

@@ -7,7 +7,8 @@ use super::table::Entry;
 use super::value::{Value, Window, delayed, is_decided};
 use super::worker::Searcher;
 
-/// An entry this much deeper than a search outlasts it, where the table is crowded by quiescence.
+/// An entry this much deeper than a search outlasts it. That was measured only together with the
+/// table in quiescence search, in chess.
 const MUCH_DEEPER: i32 = 4;
 
 impl Entry {

@@ -55,7 +55,7 @@ impl RepetitionStack {
         self.steps.get(ply).map_or(0, |step| step.salt)
     }
 
-    /// Steps from `state` at `ply` to `next`, by a move or by skipping the turn.
+    /// Steps from `ply` to `next`. If the step is `irreversible`, no earlier position counts again.
     ///
     /// A line that returns to one of its own positions is drawn at once: whoever could do better
     /// than go round again could have done so the first time.
@@ -63,10 +63,9 @@ impl RepetitionStack {
     pub(super) fn step<G: Game>(
         &mut self,
         game: &G,
-        state: &G::State,
-        mv: Option<G::Move>,
         next: &G::State,
         ply: usize,
+        irreversible: bool,
     ) -> Arrival {
         let banning = match game.repetition() {
             Repetition::Draw(_) => false,
@@ -74,7 +73,7 @@ impl RepetitionStack {
             _ => return Arrival::Fresh,
         };
         let (last, key) = (self.steps[ply], game.repetition_key(next));
-        if mv.is_none_or(|mv| game.irreversible(state, mv)) {
+        if irreversible {
             self.steps[ply + 1] = Step { key, since: ply + 1, salt: 0 };
             return Arrival::Fresh;
         }

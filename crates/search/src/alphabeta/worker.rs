@@ -92,13 +92,17 @@ impl Frame {
 }
 
 /// What a thread keeps from one search to the next.
-pub(super) type Learned = (History, Corrections, Guesses);
+#[derive(Default)]
+pub(super) struct Learned {
+    pub(super) history: History,
+    pub(super) corrections: Corrections,
+    pub(super) guesses: Guesses,
+}
 
 /// One thread's state, which lasts from round to round.
 pub(super) struct ThreadState<G: Game, E> {
     pub(super) evaluator: E,
-    pub(super) history: History,
-    pub(super) corrections: Corrections,
+    pub(super) learned: Learned,
     pub(super) path: RepetitionStack,
     pub(super) pv: PvTable<G::Move>,
     pub(super) frames: Vec<Frame>,
@@ -113,7 +117,6 @@ pub(super) struct ThreadState<G: Game, E> {
     /// The value of the root move that last raised alpha in this round; `pv` has its line.
     pub(super) root_value: Option<Value>,
     pub(super) stored: u64,
-    pub(super) guesses: Guesses,
     /// The guesses at the moves of each position on the present line, end to end.
     pub(super) guess_lists: Vec<i32>,
     /// The last two moves by which each seat has won on the spot.
@@ -129,7 +132,7 @@ impl<G: Game, E: Evaluator<G>> ThreadState<G, E> {
         filler: G::Move,
         evaluator: E,
         config: Config,
-        (history, corrections, guesses): Learned,
+        learned: Learned,
     ) -> Self {
         let corrects = config.has(Selectivity::CORRECTION);
         let frame = Frame {
@@ -141,8 +144,7 @@ impl<G: Game, E: Evaluator<G>> ThreadState<G, E> {
         };
         ThreadState {
             evaluator,
-            history,
-            corrections,
+            learned,
             path: RepetitionStack::new(position),
             pv: PvTable::new(filler),
             frames: vec![frame; MAX_PLY + 2],
@@ -153,7 +155,6 @@ impl<G: Game, E: Evaluator<G>> ThreadState<G, E> {
             root_best: None,
             root_value: None,
             stored: 0,
-            guesses,
             guess_lists: Vec::new(),
             winning: [[None; 2]; 2],
             root_guess: None,
@@ -213,7 +214,8 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
             points = points.saturating_add(noise(self.game, pos.state, pos.mover, seed));
         }
         if self.config.has(Selectivity::CORRECTION) {
-            points = points.saturating_add(self.worker.corrections.points(self.worker.places(pos)));
+            points = points
+                .saturating_add(self.worker.learned.corrections.points(self.worker.places(pos)));
         }
         points.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
@@ -243,19 +245,20 @@ impl<G: Game, E: Evaluator<G>, const OBSERVED: bool> Searcher<'_, G, E, OBSERVED
     ) -> SearchResult<Child> {
         self.tick()?;
         let (game, ply) = (self.game, from.ply + 1);
-        let arrival = self.worker.path.step(game, from.state, mv, next, from.ply);
+        let corrects = self.config.has(Selectivity::CORRECTION);
+        let irreversible = (corrects || game.repetition() != Repetition::Allowed)
+            && mv.is_some_and(|mv| game.irreversible(from.state, mv));
+        let arrival = self.worker.path.step(game, next, from.ply, irreversible || mv.is_none());
         if self.config.uses_table(depth) {
             self.table.prefetch(self.table_key(next, ply));
         }
         self.worker.pv.clear(ply);
         let slot = mv.map_or(Slot::NONE, |mv| Slot::of(game, from.state, from.mover, mv));
         self.worker.frames[ply].arrival = slot;
-        if self.config.has(Selectivity::CORRECTION) {
-            let (before, lasts) = (
-                self.worker.frames[from.ply].structure,
-                mv.is_some_and(|mv| game.irreversible(from.state, mv)),
-            );
-            self.worker.frames[ply].structure = if lasts { before.and(slot) } else { before };
+        if corrects {
+            let before = self.worker.frames[from.ply].structure;
+            self.worker.frames[ply].structure =
+                if irreversible { before.and(slot) } else { before };
         }
         let child = match (arrival, game.status(next)) {
             (Arrival::Banned, _) => Child::Banned,

@@ -50,7 +50,7 @@ type Search<'a, 'm, G> = NullWindowSearch<'a, 'm, G>;
 
 impl<G: Game, E: Evaluator<G>> Learner<G, E> {
     pub(super) fn new(evaluator: Option<E>) -> Self {
-        let (history, repeats, recent) = (History::new(), Repeats::new(), [Slot::NONE; 2]);
+        let (history, repeats, recent) = (History::default(), Repeats::new(), [Slot::NONE; 2]);
         Self { evaluator, history, repeats, recent, choices: Vec::new(), decisive: None }
     }
 
