@@ -29,6 +29,9 @@ class Auction(cp.Game):
     def move_name(self, state, lot):
         return f"<img src=x>{lot}"
 
+    def result_reason(self, state):
+        return "<img src=x> no lot is left"
+
     def view(self, state, seat):
         return f"</script><img src=x> lead {state[0]}"
 
@@ -70,5 +73,5 @@ def test_the_page_steps_through_a_game_on_a_phone(browser, tmp_path):
     page.keyboard.press("ArrowRight")
     assert page.inner_text("#now").startswith("Player 2 now plays <img")
     page.click("#last")
-    assert page.inner_text("#now") == "Player 1 wins."
+    assert page.inner_text("#now") == "Player 1 wins (<img src=x> no lot is left)."
     assert not faults and not page.locator("img").count()

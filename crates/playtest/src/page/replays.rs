@@ -49,7 +49,7 @@ impl Replays {
         let seat = |seat: Seat| json!({"name": seat_name(start, seat.index()), "tint": format!("{:?}", start.side(seat).tint)});
         self.games.push(json!({
             "caption": caption,
-            "result": result(start, record),
+            "result": result(&played, record),
             "secrets": start.has_secrets(),
             "seats": Value::from_iter(Seat::all(start.seats()).map(seat)),
             "first": first,
@@ -100,18 +100,21 @@ fn difference(old: &[usize], new: &[usize]) -> Value {
     json!([head, new[head..new.len() - tail], tail])
 }
 
-fn result(start: &AnyMatch, record: &Record) -> String {
-    let winners = (0..start.seats()).filter(|&seat| record.came_first(seat));
-    let winners = Vec::from_iter(winners.map(|seat| seat_name(start, seat)));
-    match record.ending {
-        Ending::Stalled => "The game is cut off here.".to_owned(),
-        Ending::Repetition => "Drawn by repetition.".to_owned(),
-        _ if record.is_level() && (start.seats() == 1 || record.ending == Ending::Won) => {
-            format!("The payoff is {}.", record.returns[0])
+/// It gives the reason too, if `played` has reached the end.
+fn result(played: &AnyMatch, record: &Record) -> String {
+    let winners = (0..played.seats()).filter(|&seat| record.came_first(seat));
+    let winners = Vec::from_iter(winners.map(|seat| seat_name(played, seat)));
+    let outcome = match record.ending {
+        Ending::Stalled => return "The game is cut off here.".to_owned(),
+        Ending::Repetition => return "Drawn by repetition.".to_owned(),
+        _ if record.is_level() && (played.seats() == 1 || record.ending == Ending::Won) => {
+            format!("The payoff is {}", record.returns[0])
         }
-        _ if record.is_level() && start.seats() == 2 => "A draw.".to_owned(),
-        _ if record.is_level() => "All end level.".to_owned(),
-        _ if winners.len() == 1 => format!("{} wins.", winners[0]),
-        _ => format!("{} share first place.", joined(&winners)),
-    }
+        _ if record.is_level() && played.seats() == 2 => "A draw".to_owned(),
+        _ if record.is_level() => "All end level".to_owned(),
+        _ if winners.len() == 1 => format!("{} wins", winners[0]),
+        _ => format!("{} share first place", joined(&winners)),
+    };
+    let reason = played.result_reason().map(|reason| format!(" ({reason})"));
+    format!("{outcome}{}.", reason.unwrap_or_default())
 }
