@@ -108,7 +108,9 @@ impl Table {
     /// Ends the match, and with it the secrets.
     async fn resign(&self, room: &Arc<Room<Match>>, tokens: &[String], game: &AnyMatch) {
         for token in tokens {
-            if room.act(token, Command::Resign(None)).await.unwrap().activity.due().is_empty() {
+            // It is refused if a bot that took over has just ended the match.
+            let resigned = room.act(token, Command::Resign(None)).await;
+            if resigned.map_or(true, |state| state.activity.due().is_empty()) {
                 break;
             }
         }
