@@ -249,9 +249,13 @@ impl Method for SelfPlay {
         let (latest, best) = (self.judge(&self.latest)?, self.judge(&self.best)?);
         let (first, judged) = (self.judge(&self.first)?, std::mem::take(&mut self.judged));
         let has_moved_on = !Arc::ptr_eq(&self.first, &self.best);
-        if !(self.referee.is_worse(&latest, &best, judged, stage)?
-            || has_moved_on && self.referee.is_worse(&latest, &first, 0, stage)?)
-        {
+        let is_worse = self.referee.is_worse(&latest, &best, judged, stage)?
+            || has_moved_on && self.referee.is_worse(&latest, &first, 0, stage)?;
+        // An interruption cuts those games short, and finds the rate still high. What it leaves
+        // untested replaces only an untaught network.
+        let is_interrupted = stage.progress < 1.0 && stage.limits.is_cancelled();
+        let is_taught = has_moved_on || self.fresh_branching.is_none();
+        if !(is_worse || is_interrupted && is_taught) {
             self.best = Arc::clone(&self.latest);
             self.referee.forget();
         }
@@ -259,7 +263,10 @@ impl Method for SelfPlay {
     }
 
     fn save(&self, into: &mut Knowledge) -> Result<()> {
-        (into.nnue, into.lead) = (Some(Arc::clone(&self.best)), self.referee.lead());
+        // The verdict on a resumed network stands until there is a new one.
+        let is_resumed = self.fresh_branching.is_none() && Arc::ptr_eq(&self.first, &self.best);
+        into.lead = self.referee.lead().or(into.lead.filter(|_| is_resumed));
+        into.nnue = Some(Arc::clone(&self.best));
         into.tuned.clear();
         Ok(())
     }

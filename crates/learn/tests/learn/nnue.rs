@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
-use counterplay_core::{Evaluator, Game, Limits, Match, Rng, Seat, Status};
+use counterplay_core::{Cancel, Evaluator, Game, Limits, Match, Rng, Seat, Status};
 use counterplay_games::checkers::Checkers;
 use counterplay_games::pig::Pig;
 use counterplay_games::poker::Poker;
-use counterplay_models::{Judge, Knowledge};
+use counterplay_models::{Judge, Knowledge, Lead};
 use counterplay_search::{BestFirst, Engine, Solver};
 
 use crate::school::{board, go_on, plan, train, trainer};
@@ -158,6 +158,27 @@ fn a_seed_repeats_and_the_file_resumes_with_the_same_values() {
         assert!(refusal.to_string().contains("another kind or shape"), "{refusal}");
     }
     assert!(Judge::new().with_nnue(&Pegs(2), Arc::clone(read.nnue.as_ref().unwrap())).is_err());
+}
+
+#[test]
+fn an_interruption_keeps_a_resumed_network_and_its_verdict_or_a_new_ones_work() {
+    let start = board(3, 3);
+    let interrupted = |known| {
+        let (mut plan, cancel) = (plan(SMALL, 1_000_000), Cancel::new());
+        plan.limits = plan.limits.with_cancel(&cancel);
+        let mut trainer = trainer(&start, known, plan).unwrap();
+        let before = trainer.knowledge().unwrap();
+        // The second round is the first to learn.
+        (0..2).for_each(|_| assert!(trainer.advance().unwrap().is_none()));
+        cancel.cancel();
+        trainer.advance().unwrap();
+        [before, trainer.knowledge().unwrap()]
+    };
+    let [untaught, mut taught] = interrupted(Knowledge::new("game"));
+    assert_ne!(values(&start, &untaught), values(&start, &taught));
+    taught.lead = Some(Lead { value: -90.0, low: -150.0, high: -30.0, games: 100 });
+    let [_, resumed] = interrupted(taught.clone());
+    assert_eq!((values(&start, &resumed), resumed.lead), (values(&start, &taught), taught.lead));
 }
 
 #[test]
