@@ -228,10 +228,12 @@ def test_a_bad_model_ends_the_work_with_its_fault(model, kind, fault):
 
 def test_what_does_not_fit_is_refused():
     kuhn, few = puct.Encoder("kuhn"), puct.Encoder("tictactoe", ["a1"])
+    wider = cp.Match("tictactoe:width=4")
     for work, fault in [
         (lambda: puct.self_play(kuhn, playouts, 1), "secrets"),
         (lambda: puct.Player(kuhn, playouts).choose(cp.Match("kuhn", moves="K J")), "secrets"),
-        (lambda: puct.Player(NOUGHTS, playouts).choose(cp.Match("pig:players=3")), "2 seats"),
+        (lambda: puct.Player(NOUGHTS, playouts).choose(cp.Match("kalah")), "this is kalah"),
+        (lambda: puct.self_play(NOUGHTS, playouts, 1, start=wider), "width=4"),
         (lambda: puct.Player(NOUGHTS, playouts, noise=2), "`noise` is from 0 to 1"),
         (lambda: puct.Player(NOUGHTS, playouts, batch=2.5), "`batch` is a whole number"),
         (lambda: puct.Encoder("kuhn", view=False), "secrets"),

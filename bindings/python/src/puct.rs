@@ -23,8 +23,27 @@ fn floats(given: Bound<'_, PyBytes>) -> Vec<f32> {
     bytemuck::pod_collect_to_vec(given.as_bytes())
 }
 
+/// The game and parameters that an encoder was made for. Another's moves may have the same names.
+#[derive(Clone)]
+struct Subject(String);
+
+impl Subject {
+    fn of(game: &AnyMatch) -> Subject {
+        Subject(game.blank_knowledge().game)
+    }
+
+    fn require(&self, game: &AnyMatch) -> Result<()> {
+        match (&self.0, Subject::of(game).0) {
+            (ours, theirs) if *ours == theirs => Ok(()),
+            (ours, theirs) => {
+                Err(Error::unsupported(format!("the encoder is of {ours}, and this is {theirs}")))
+            }
+        }
+    }
+}
+
 #[pyclass(frozen, module = "counterplay._native")]
-pub(crate) struct Encoder(search::Encoder);
+pub(crate) struct Encoder(search::Encoder, Subject);
 
 #[pymethods]
 impl Encoder {
@@ -40,7 +59,7 @@ impl Encoder {
             encoder if view => Ok(encoder),
             encoder => encoder.without_view(game.erased()),
         };
-        start.py().detach(|| exceptions.guard(make)).map(Encoder)
+        start.py().detach(|| exceptions.guard(make)).map(|it| Encoder(it, Subject::of(&game)))
     }
 
     /// The actions, the size of an observation, and its grid.
@@ -115,6 +134,7 @@ impl Settings {
 #[pyclass(frozen, module = "counterplay._native")]
 pub(crate) struct Puct {
     encoder: search::Encoder,
+    subject: Subject,
     predict: Arc<Py<PyAny>>,
     options: PuctOptions,
     limits: Limits,
@@ -137,7 +157,8 @@ impl Puct {
     }
 
     pub(crate) fn player(&self, exceptions: &ExceptionSlot, seed: u64) -> Result<Box<dyn Player>> {
-        Ok(Box::new(Limited(self.engine(exceptions, seed)?, self.limits.clone())))
+        let engine = self.engine(exceptions, seed)?;
+        Ok(Box::new(Limited(engine, self.limits.clone(), self.subject.clone())))
     }
 }
 
@@ -147,8 +168,9 @@ impl Puct {
     fn new(encoder: &Encoder, predict: Py<PyAny>, settings: &str) -> PyResult<Puct> {
         let (settings, mut limits) = (options::<Settings>(settings)?, Limits::none());
         limits.time = seconds(settings.time)?;
-        let (encoder, options) = (encoder.0.clone(), settings.options());
-        let made = Puct { encoder, predict: Arc::new(predict), options, limits };
+        let (encoder, subject, options) =
+            (encoder.0.clone(), encoder.1.clone(), settings.options());
+        let made = Puct { encoder, subject, predict: Arc::new(predict), options, limits };
         made.engine(&ExceptionSlot::default(), 0).map(|_| made).map_err(raised)
     }
 
@@ -170,6 +192,7 @@ impl Puct {
     ) -> PyResult<[Bound<'py, PyByteArray>; 9]> {
         let (Match { game, exceptions }, py) = (start.borrow().copy(), start.py());
         let all: Examples = exceptions.run(py, |cancel| {
+            self.subject.require(&game)?;
             let mut terms = SelfPlay::new(games);
             (terms.max_plies, terms.cancel) = (max_plies, cancel.clone());
             game.self_play(&mut self.engine(&exceptions, seed)?, &terms)
@@ -189,7 +212,7 @@ impl Puct {
 }
 
 /// An engine with limits of its own.
-struct Limited(search::Puct, Limits);
+struct Limited(search::Puct, Limits, Subject);
 
 impl Player for Limited {
     fn choose_with(
@@ -198,6 +221,7 @@ impl Player for Limited {
         request: &Request,
         progress: &mut dyn FnMut(&Report<String>),
     ) -> Result<Answer> {
+        self.2.require(position)?;
         let mut request = request.clone();
         request.limits = request.limits.and(&self.1);
         Player::choose_with(&mut self.0, position, &request, progress)
