@@ -43,8 +43,8 @@ impl AnyMatch {
             return Ok(());
         }
         Err(Error::bad_file(format!(
-            "the rules of {} have changed since it was made; make it again, or keep it with \
-             `counterplay adopt GAME FILE` (in code, a match's `adopt`)",
+            "the rules of {} have changed since it was made; make it again, or, if the state is laid \
+             out as before, keep it with `counterplay adopt GAME FILE` (in code, a match's `adopt`)",
             self.name()
         )))
     }

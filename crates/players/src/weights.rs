@@ -92,7 +92,8 @@ pub(crate) fn if_named(game: &AnyMatch, spec: &mut Spec) -> Result<Judge> {
 pub(crate) fn trained(game: &AnyMatch, spec: &mut Spec) -> Result<(&'static Row, Judge)> {
     if !names_weights(spec) && game.given.is_none() && game.shipped().is_none() {
         return Err(Error::bad_spec(format!(
-            "{} comes with no weights; `train` writes some, for `trained:weights=FILE`",
+            "the player has no key `weights`, and {} comes with no weights; `train` writes some, \
+             for `trained:weights=FILE`",
             game.name()
         )));
     }

@@ -102,8 +102,8 @@ fn claim_outputs(args: &Args, console: &Console) -> Result<()> {
     } else if args.resume && console.outputs.overwrites() {
         return Err(Error::bad_spec("--resume goes on, and --overwrite starts afresh; give one"));
     }
-    let continued =
-        Kind::Tested("this training (--resume goes on with an earlier one)", &|_| args.resume);
+    let exists = "exists already (--resume goes on with an earlier training)";
+    let continued = Kind::Unless(&|_| (!args.resume).then_some(exists));
     console.claim_file(&args.output, continued, &[])?;
     args.plot.iter().try_for_each(|path| console.claim_file(path, plot::KIND, &[]))
 }
