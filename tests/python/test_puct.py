@@ -233,6 +233,7 @@ def test_what_does_not_fit_is_refused():
         (lambda: puct.self_play(kuhn, playouts, 1), "secrets"),
         (lambda: puct.Player(kuhn, playouts).choose(cp.Match("kuhn", moves="K J")), "secrets"),
         (lambda: puct.Player(NOUGHTS, playouts).choose(cp.Match("kalah")), "this is kalah"),
+        (lambda: NOUGHTS.observe(cp.Match("pig:players=3"), 0), "2 seats"),
         (lambda: puct.self_play(NOUGHTS, playouts, 1, start=wider), "width=4"),
         (lambda: puct.Player(NOUGHTS, playouts, noise=2), "`noise` is from 0 to 1"),
         (lambda: puct.Player(NOUGHTS, playouts, batch=2.5), "`batch` is a whole number"),

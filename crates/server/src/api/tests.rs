@@ -11,6 +11,7 @@ use super::call::{Call, refuse};
 use super::{App, Guard};
 use crate::matches::{Command, Match, Offerings};
 use crate::pool::Pool;
+use crate::refusal::Code;
 use crate::room::{Activity, Header, Occupant, Request, Room, Roster, Services};
 use crate::store::{Access, Store};
 use crate::{Settings, secret};
@@ -108,10 +109,14 @@ impl Table {
     /// Ends the match, and with it the secrets.
     async fn resign(&self, room: &Arc<Room<Match>>, tokens: &[String], game: &AnyMatch) {
         for token in tokens {
-            // It is refused if a bot that took over has just ended the match.
-            let resigned = room.act(token, Command::Resign(None)).await;
-            if resigned.map_or(true, |state| state.activity.due().is_empty()) {
-                break;
+            match room.act(token, Command::Resign(None)).await {
+                Ok(state) if state.activity.due().is_empty() => break,
+                Ok(_) => {}
+                // A bot that took over may just have ended the match.
+                Err(refusal) => {
+                    assert!(matches!(refusal.code, Code::Over), "{refusal:?}");
+                    break;
+                }
             }
         }
         let state = self.ask(room.id(), None, "{id}", &json!({})).await;
